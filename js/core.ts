@@ -1,0 +1,12 @@
+import { loadEngine } from "./wasm/engine.js";
+
+/** The core's synchronous, stateless functions. */
+export interface Core {
+  /** Estimates the tokens in `text`, with no margin. */
+  estimateTokens(text: string): number;
+}
+
+export async function loadCore(): Promise<Core> {
+  const engine = await loadEngine();
+  return { estimateTokens: engine.estimateTokens };
+}

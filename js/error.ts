@@ -1,0 +1,49 @@
+import type { CoreError } from "./generated/types/CoreError.js";
+import type { ErrorCode } from "./generated/types/ErrorCode.js";
+
+export type { ErrorCode };
+
+/** Every failure that contextfold throws. Switch on `code`; the message is for people. */
+export class ContextfoldError extends Error {
+  override readonly name = "ContextfoldError";
+  readonly code: ErrorCode;
+  /** The input at fault, as a path such as `body.messages[3].role`. */
+  readonly field: string | undefined;
+  /** Further facts, which depend on the code. */
+  readonly details: Readonly<Record<string, unknown>>;
+
+  constructor(code: ErrorCode, message: string, details: Record<string, unknown> = {}, cause?: unknown) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.field = typeof details.field === "string" ? details.field : undefined;
+    this.details = details;
+  }
+}
+
+/** An error about one field of the input. */
+export function invalid(code: ErrorCode, field: string, problem: string, cause?: unknown): ContextfoldError {
+  return new ContextfoldError(code, `${field}: ${problem}`, { field }, cause);
+}
+
+/** The message of whatever a callback threw. */
+export function describe(thrown: unknown): string {
+  try {
+    const message = (thrown as { message?: unknown } | null)?.message ?? thrown;
+    return typeof message === "object" ? JSON.stringify(message) : String(message);
+  } catch {
+    return "a value that cannot be shown";
+  }
+}
+
+/** Calls into WebAssembly, turning what it throws into a `ContextfoldError`. */
+export function guard<T>(call: () => T, cause?: unknown): T {
+  try {
+    return call();
+  } catch (thrown) {
+    if (thrown instanceof ContextfoldError) throw thrown;
+    if (thrown instanceof Error)
+      throw new ContextfoldError("internal", `the core failed: ${thrown.message}`, {}, thrown);
+    const { code, message, details } = thrown as CoreError;
+    throw new ContextfoldError(code, message, details, cause);
+  }
+}

@@ -1,0 +1,12 @@
+import { describe, type ErrorCode, invalid } from "../error.js";
+
+/** Serialises a value for the core, whose JSON parser rejects half a surrogate pair. */
+export function toJson(value: unknown, field: string, code: ErrorCode): string {
+  try {
+    const json = JSON.stringify(value) ?? "null";
+    // JSON.stringify escapes a surrogate only when it is unpaired.
+    return json.includes("\\ud") ? json.replace(/\\(?:\\|ud[89a-f]..)/g, (m) => (m.length > 2 ? "\ufffd" : m)) : json;
+  } catch (cause) {
+    throw invalid(code, field, `cannot be written as JSON (${describe(cause)})`, cause);
+  }
+}

@@ -1,0 +1,42 @@
+import type { MaybePromise } from "../abort.js";
+import { ContextfoldError, describe } from "../error.js";
+
+/** The WebAssembly modules. Each is exported as `contextfold/<name>.wasm`. */
+export type ModuleName = "core";
+
+/** A compiled module, its bytes, or where to fetch them. */
+export type WasmSource = WebAssembly.Module | BufferSource | URL | string;
+
+/** A source for each module. A function is called when its module is first needed. */
+export type WasmSources = { [Name in ModuleName]?: WasmSource | (() => MaybePromise<WasmSource>) };
+
+const sources: WasmSources = {};
+
+/** Says where the WebAssembly comes from. Only `contextfold/slim` needs this. */
+export function provideWasm(provided: WasmSources): void {
+  Object.assign(sources, provided);
+}
+
+export function isProvided(name: ModuleName): boolean {
+  return sources[name] !== undefined;
+}
+
+/** Fetches and compiles a module. Callers keep the instance, never this promise: Workers cannot share one. */
+export async function compile(name: ModuleName): Promise<WebAssembly.Module> {
+  try {
+    const provided = sources[name];
+    if (provided === undefined) throw new Error(`pass it to provideWasm({ ${name}: … }) first`);
+    const source: WasmSource = typeof provided === "function" ? await provided() : provided;
+    if (source instanceof WebAssembly.Module) return source;
+    const isAddress = typeof source === "string" || source instanceof URL;
+    return await WebAssembly.compile(isAddress ? await download(source) : (source as BufferSource));
+  } catch (cause) {
+    throw new ContextfoldError("load_failed", `cannot load ${name}.wasm: ${describe(cause)}`, { module: name }, cause);
+  }
+}
+
+async function download(address: string | URL): Promise<ArrayBuffer> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  return response.arrayBuffer();
+}

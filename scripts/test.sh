@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Everything that CI checks. Run it through `npm test`, which provides the tools.
+set -euo pipefail
+step() { printf '\n== %s\n' "$1"; }
+
+step "pkg/ is fresh"
+node scripts/stamp.ts
+
+step "Browser"
+source scripts/browser.sh
+
+step "Build"
+node scripts/bundle.ts --out target/package
+
+step "Lints and types"
+cargo fmt --check
+cargo clippy --quiet --all-targets -- -D warnings
+cargo clippy --quiet --all-targets --target wasm32-unknown-unknown -- -D warnings
+biome ci --error-on-warnings
+tsc
+
+step "Rust tests"
+cargo test --quiet
+wasm-pack test --mode no-install --node -- --test wasm
+wasm-pack test --mode no-install --headless --chrome --chromedriver "$(command -v chromedriver)" -- --test wasm
+
+step "JavaScript tests"
+node --test --test-reporter=spec --test-concurrency=2 'tests/**/*.test.js'

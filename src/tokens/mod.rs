@@ -1,0 +1,5 @@
+//! How many tokens things cost.
+
+mod estimate;
+
+pub use estimate::estimate;

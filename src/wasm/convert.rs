@@ -1,0 +1,20 @@
+//! Values on their way across the boundary.
+
+use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
+use wasm_bindgen::JsValue;
+
+use crate::Error;
+
+/// Makes plain objects, arrays and numbers: no `Map`, no `BigInt`.
+pub fn to_js(value: &impl Serialize) -> JsValue {
+    value
+        .serialize(&Serializer::new().serialize_maps_as_objects(true))
+        .unwrap_or_else(JsValue::from)
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        to_js(&error)
+    }
+}
