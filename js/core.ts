@@ -1,4 +1,5 @@
 import { loadEngine } from "./wasm/engine.js";
+import { overText } from "./wasm/text.js";
 
 /** The core's synchronous, stateless functions. */
 export interface Core {
@@ -8,5 +9,5 @@ export interface Core {
 
 export async function loadCore(): Promise<Core> {
   const engine = await loadEngine();
-  return { estimateTokens: engine.estimateTokens };
+  return { estimateTokens: overText(engine, engine.estimateInbox) };
 }

@@ -21,10 +21,11 @@ const embed: Plugin = {
   name: "embed",
   setup(builder) {
     builder.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "embedded" }));
-    builder.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => ({
-      contents: gzipSync(readFileSync(wasmPath(path)), { level: 9 }),
-      loader: "base64",
-    }));
+    builder.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => {
+      const bytes = readFileSync(wasmPath(path));
+      // Inflating a vocabulary would take longer than all the rest of its start-up.
+      return { contents: path.endsWith("_base") ? bytes : gzipSync(bytes, { level: 9 }), loader: "base64" };
+    });
   },
 };
 

@@ -1,7 +1,9 @@
 // Workers cannot compile bytes, so the modules are imported ready-made.
 import { provideWasm } from "../wasm/sources.js";
+import cl100k_base from "./cl100k_base.wasm";
 import core from "./core.wasm";
+import o200k_base from "./o200k_base.wasm";
 
-provideWasm({ core });
+provideWasm({ core, o200k_base, cl100k_base });
 
 export * from "../api.js";

@@ -8,7 +8,8 @@ let engine: Engine | undefined;
 
 export async function loadEngine(): Promise<Engine> {
   if (engine) return engine;
-  const { memory } = await exports.default({ module_or_path: await compile("core") });
+  // The glue's asynchronous start touches `Response`, which costs Node 40 ms to load.
+  const { memory } = exports.initSync({ module: await compile("core") });
   engine ??= { ...exports, memory };
   return engine;
 }

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[wasm_bindgen(js_name = estimateTokens)]
-pub fn estimate_tokens(text: &str) -> u32 {
-    crate::tokens::estimate(text)
+#[wasm_bindgen(js_name = estimateInbox)]
+pub fn estimate_inbox(length: usize) -> u32 {
+    super::inbox::read(length, crate::tokens::estimate)
 }

@@ -2,5 +2,9 @@
 
 #[cfg(feature = "core")]
 mod convert;
+#[cfg(feature = "exact")]
+mod counter;
 #[cfg(feature = "core")]
 mod functions;
+#[cfg(any(feature = "core", feature = "exact"))]
+mod inbox;

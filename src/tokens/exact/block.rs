@@ -1,0 +1,85 @@
+//! Splits 64 bytes of ASCII at once, with one bit per byte and no branch per piece.
+//!
+//! This is the same split as [`Pattern::piece_end`], which takes over wherever this stops.
+
+use wide::u8x16;
+
+use super::split::Pattern;
+
+pub const BLOCK: usize = 64;
+
+/// Given a block that starts a piece, sets the bit of each later byte that is sure to start one.
+#[inline(always)]
+pub fn piece_starts(block: &[u8; BLOCK], pattern: Pattern) -> u64 {
+    let lanes = block.as_chunks().0;
+    let lanes = [lanes[0], lanes[1], lanes[2], lanes[3]].map(u8x16::from_array);
+    let between = |low: u8, high: u8| {
+        lanes.iter().rfold(0, |bits, &lane| {
+            let offset = lane - u8x16::splat(low);
+            let inside = offset.min(u8x16::splat(high - low)).simd_eq(offset);
+            bits << 16 | u64::from(inside.to_bitmask())
+        })
+    };
+    let equal = |byte| between(byte, byte);
+    let o200k = pattern == Pattern::O200k;
+
+    let (lower, upper, digit) = (between(b'a', b'z'), between(b'A', b'Z'), between(b'0', b'9'));
+    let letter = lower | upper;
+    let contraction = equal(b'\'') & if o200k { after(letter) } else { before(letter) };
+    let stops = between(0x80, 0xff) | contraction | 1 << (BLOCK - 1);
+    // Taking the unknown for newlines leaves the white space that reaches it unsplit.
+    let unknown = stops | stops.wrapping_neg();
+    let newline = equal(b'\n') | equal(b'\r') | unknown;
+    let space = equal(b' ');
+    let blank = (space | between(b'\t', b'\r')) & !newline;
+    let symbol = !(letter | digit | blank | newline);
+
+    let trailing = if o200k { newline | equal(b'/') } else { newline };
+    let trail = spread_forward(newline & after(symbol), trailing);
+    let (symbol, white) = (symbol & !trail, (blank | newline) & !trail);
+
+    let symbols = first(symbol) & !after(space);
+    let humps = if o200k { upper & after(lower) } else { 0 };
+    let words = first(letter) & !after(blank | symbols) | humps;
+    let last_blanks = blank & !before(blank | newline);
+    let indents = first(spread_back(last_blanks, blank));
+    let starts = symbols | words | every_third(digit) | first(white) | indents | last_blanks;
+    starts & !unknown & !1
+}
+
+fn after(bits: u64) -> u64 {
+    bits << 1
+}
+
+fn before(bits: u64) -> u64 {
+    bits >> 1
+}
+
+/// The first bit of each run.
+fn first(bits: u64) -> u64 {
+    bits & !after(bits)
+}
+
+/// Extends each seed to the end of its run, by the carry of an addition.
+fn spread_forward(seeds: u64, runs: u64) -> u64 {
+    (runs.wrapping_add(seeds) ^ runs) & runs | seeds
+}
+
+/// Extends each seed to the start of its run, doubling the reach at each step.
+fn spread_back(mut seeds: u64, mut runs: u64) -> u64 {
+    for reach in [1, 2, 4, 8, 16, 32] {
+        seeds |= seeds >> reach & runs;
+        runs &= runs >> reach;
+    }
+    seeds
+}
+
+fn every_third(digits: u64) -> u64 {
+    let fourths = digits & digits << 1 & digits << 2 & digits << 3;
+    let (mut all, mut latest) = (0, first(digits));
+    while latest != 0 {
+        all |= latest;
+        latest = latest << 3 & fourths;
+    }
+    all
+}
