@@ -1,4 +1,15 @@
 export type { CallbackOptions, CallOptions } from "./abort.js";
+export { type ChecklistItem, type Context, createContext } from "./context/context.js";
+export type { CompactionSettings, ContextEvent, ContextOptions, ContextState, Model } from "./context/options.js";
+export type { Prepared, PrepareOptions } from "./context/prepare.js";
+export type { ToolCall, ToolMedia, ToolResult } from "./context/tools.js";
 export { type Core, loadCore } from "./core.js";
 export { type Counter, loadCounter, type Vocabulary } from "./counter.js";
 export { ContextfoldError, type ErrorCode } from "./error.js";
+export type { FormatName } from "./formats/index.js";
+export type { ArchiveEntry } from "./generated/types/ArchiveEntry.js";
+export type { Breakdown } from "./generated/types/Breakdown.js";
+export type { Compaction } from "./generated/types/Compaction.js";
+export type { Explanation } from "./generated/types/Explanation.js";
+export type { Tier } from "./generated/types/Tier.js";
+export type { Store } from "./stores/store.js";

@@ -25,6 +25,11 @@ export function invalid(code: ErrorCode, field: string, problem: string, cause?:
   return new ContextfoldError(code, `${field}: ${problem}`, { field }, cause);
 }
 
+/** Checks an option or an argument. */
+export function expect(isValid: unknown, field: string, expected: string): void {
+  if (!isValid) throw invalid("invalid_option", field, `must be ${expected}`);
+}
+
 /** The message of whatever a callback threw. */
 export function describe(thrown: unknown): string {
   try {

@@ -42,7 +42,7 @@ await build({
   splitting: true,
   format: "esm",
   target: "es2022",
-  external: ["*.wasm", "node:*"],
+  external: ["*.wasm", "node:*", "contextfold"],
   plugins: [embed],
 });
 for (const name of Object.keys(MODULES)) copyFileSync(wasmPath(name), `${out}/${name}.wasm`);

@@ -1,6 +1,7 @@
 //! Values on their way across the boundary.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 
@@ -11,6 +12,10 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
     value
         .serialize(&Serializer::new().serialize_maps_as_objects(true))
         .unwrap_or_else(JsValue::from)
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
 impl From<Error> for JsValue {

@@ -6,3 +6,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn estimate_inbox(length: usize) -> u32 {
     super::inbox::read(length, crate::tokens::estimate)
 }
+
+#[wasm_bindgen]
+pub fn threshold(context_window: u32, max_output_tokens: Option<u32>) -> u32 {
+    crate::compaction::threshold(context_window, max_output_tokens)
+}

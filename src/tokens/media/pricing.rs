@@ -1,7 +1,7 @@
 //! Each provider's published price for an image or a page.
 
 use super::Media;
-use crate::tokens::model::{Model, Size};
+use crate::models::line::{Line, Size};
 
 /// The top of Anthropic's typical range for the text on a page.
 const TEXT_PER_PAGE: u32 = 3000;
@@ -29,13 +29,13 @@ pub enum Detail {
 
 /// How one model charges for attachments.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pricing(Model);
+pub struct Pricing(Line);
 
 impl Pricing {
     /// The pricing of a model id, which may be dated or prefixed. An unknown model costs the most
     /// that the main providers charge.
     pub fn for_model(id: &str) -> Self {
-        Self(Model::named(id))
+        Self(Line::named(id))
     }
 
     /// The tokens that `media` adds to a request.
@@ -54,46 +54,46 @@ impl Pricing {
 
     fn page(self, detail: Detail) -> u32 {
         match (self.0, detail) {
-            (Model::Gemini((..3, _)), _) => 258,
-            (Model::Gemini(_), Detail::Low) => 280 + TEXT_PER_PAGE,
-            (Model::Gemini(_), Detail::Auto) => 560 + TEXT_PER_PAGE,
-            (Model::Gemini(_), _) => 1120 + TEXT_PER_PAGE,
+            (Line::Gemini((..3, _)), _) => 258,
+            (Line::Gemini(_), Detail::Low) => 280 + TEXT_PER_PAGE,
+            (Line::Gemini(_), Detail::Auto) => 560 + TEXT_PER_PAGE,
+            (Line::Gemini(_), _) => 1120 + TEXT_PER_PAGE,
             (model, _) => image(model, PAGE, detail) + TEXT_PER_PAGE,
         }
     }
 }
 
-fn image(model: Model, (width, height): (u32, u32), detail: Detail) -> u32 {
+fn image(model: Line, (width, height): (u32, u32), detail: Detail) -> u32 {
     let pixels = Pixels { long: width.max(height).into(), short: width.min(height).into() };
     let tiles =
         |base, tile| if detail == Detail::Low { base } else { base + tile * pixels.tiles() };
     let patches =
         |edge, budget, percent: u32| (pixels.patches(edge, budget) * percent).div_ceil(100);
     match model {
-        Model::Claude(version) if version < (4, 7) => pixels.claude_patches(1568, 1568),
-        Model::Claude(_) => pixels.claude_patches(2576, 4784),
-        Model::Gemini((..3, _)) => 258 * pixels.gemini_tiles(),
-        Model::Gemini(_) => match detail {
+        Line::Claude(version) if version < (4, 7) => pixels.claude_patches(1568, 1568),
+        Line::Claude(_) => pixels.claude_patches(2576, 4784),
+        Line::Gemini((..3, _)) => 258 * pixels.gemini_tiles(),
+        Line::Gemini(_) => match detail {
             Detail::Low => 280,
             Detail::Auto | Detail::High => 1120,
             Detail::Original => 2240,
         },
-        Model::Gpt4o(Size::Mini) => tiles(2833, 5667),
-        Model::Gpt((4, 1), Size::Mini) => patches(2048, 6144, 162),
-        Model::Gpt((4, 1), Size::Nano) => patches(2048, 6144, 246),
-        Model::Gpt4o(_) | Model::Gpt((..5, _), _) => tiles(85, 170),
-        Model::Gpt((5, ..2), Size::Full) => tiles(70, 140),
-        Model::Gpt((5, ..2), Size::Nano) => patches(2048, 6144, 150),
-        Model::Gpt((5, ..4), _) => patches(2048, 6144, 120),
-        Model::Gpt(version, _) => match detail {
+        Line::Gpt4o(Size::Mini) => tiles(2833, 5667),
+        Line::Gpt((4, 1), Size::Mini) => patches(2048, 6144, 162),
+        Line::Gpt((4, 1), Size::Nano) => patches(2048, 6144, 246),
+        Line::Gpt4o(_) | Line::Gpt((..5, _), _) => tiles(85, 170),
+        Line::Gpt((5, ..2), Size::Full) => tiles(70, 140),
+        Line::Gpt((5, ..2), Size::Nano) => patches(2048, 6144, 150),
+        Line::Gpt((5, ..4), _) => patches(2048, 6144, 120),
+        Line::Gpt(version, _) => match detail {
             Detail::Low | Detail::High => patches(2048, 2500, 120),
             Detail::Auto if version < (5, 5) => patches(2048, 2500, 120),
             _ if version < (5, 6) => patches(6000, 10_000, 120),
             _ => patches(u32::MAX, 30_000, 120),
         },
-        Model::Reasoner(4) => patches(2048, 6144, 172),
-        Model::Reasoner(_) => tiles(75, 150),
-        Model::Other => [Model::Claude((4, 7)), Model::Gpt4o(Size::Full), Model::Gemini((3, 0))]
+        Line::Reasoner(4) => patches(2048, 6144, 172),
+        Line::Reasoner(_) => tiles(75, 150),
+        Line::Other => [Line::Claude((4, 7)), Line::Gpt4o(Size::Full), Line::Gemini((3, 0))]
             .map(|model| image(model, (width, height), Detail::High))
             .into_iter()
             .fold(0, u32::max),

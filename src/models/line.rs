@@ -2,7 +2,7 @@
 
 /// A model line. Versions are `(major, minor)`; an id without one is taken for the newest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Model {
+pub(crate) enum Line {
     Claude(Version),
     Gemini(Version),
     Gpt(Version, Size),
@@ -12,18 +12,18 @@ pub(super) enum Model {
     Other,
 }
 
-pub(super) type Version = (u8, u8);
+pub(crate) type Version = (u8, u8);
 
 const NEWEST: Version = (u8::MAX, 0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Size {
+pub(crate) enum Size {
     Full,
     Mini,
     Nano,
 }
 
-impl Model {
+impl Line {
     /// Reads an id, which may be dated or carry a router's or a cloud's prefix.
     pub fn named(id: &str) -> Self {
         let id = id.to_ascii_lowercase();
@@ -64,24 +64,24 @@ mod tests {
     #[test]
     fn reads_dated_and_prefixed_ids() {
         for (id, model) in [
-            ("claude-3-5-sonnet-20241022", Model::Claude((3, 5))),
-            ("claude-sonnet-4-20250514", Model::Claude((4, 0))),
-            ("us.anthropic.claude-opus-4-7-20260101-v1:0", Model::Claude((4, 7))),
-            ("Anthropic/Claude-Opus-4.5:thinking", Model::Claude((4, 5))),
-            ("claude-sonnet-4-5@20250929", Model::Claude((4, 5))),
-            ("claude-next-preview", Model::Claude(NEWEST)),
-            ("models/gemini-2.5-flash", Model::Gemini((2, 5))),
-            ("gemini-3-pro-preview", Model::Gemini((3, 0))),
-            ("ft:gpt-4o-mini-2024-07-18:acme::x", Model::Gpt4o(Size::Mini)),
-            ("gpt-4-0613", Model::Gpt((4, 0), Size::Full)),
-            ("azure/gpt-35-turbo", Model::Gpt((3, 5), Size::Full)),
-            ("openai/gpt-4.1-nano", Model::Gpt((4, 1), Size::Nano)),
-            ("gpt-5-2025-08-07", Model::Gpt((5, 0), Size::Full)),
-            ("o4-mini", Model::Reasoner(4)),
-            ("llama3.1:8b", Model::Other),
-            ("", Model::Other),
+            ("claude-3-5-sonnet-20241022", Line::Claude((3, 5))),
+            ("claude-sonnet-4-20250514", Line::Claude((4, 0))),
+            ("us.anthropic.claude-opus-4-7-20260101-v1:0", Line::Claude((4, 7))),
+            ("Anthropic/Claude-Opus-4.5:thinking", Line::Claude((4, 5))),
+            ("claude-sonnet-4-5@20250929", Line::Claude((4, 5))),
+            ("claude-next-preview", Line::Claude(NEWEST)),
+            ("models/gemini-2.5-flash", Line::Gemini((2, 5))),
+            ("gemini-3-pro-preview", Line::Gemini((3, 0))),
+            ("ft:gpt-4o-mini-2024-07-18:acme::x", Line::Gpt4o(Size::Mini)),
+            ("gpt-4-0613", Line::Gpt((4, 0), Size::Full)),
+            ("azure/gpt-35-turbo", Line::Gpt((3, 5), Size::Full)),
+            ("openai/gpt-4.1-nano", Line::Gpt((4, 1), Size::Nano)),
+            ("gpt-5-2025-08-07", Line::Gpt((5, 0), Size::Full)),
+            ("o4-mini", Line::Reasoner(4)),
+            ("llama3.1:8b", Line::Other),
+            ("", Line::Other),
         ] {
-            assert_eq!(Model::named(id), model, "{id}");
+            assert_eq!(Line::named(id), model, "{id}");
         }
     }
 }

@@ -1,0 +1,98 @@
+import { type CallOptions, throwIfAborted } from "../abort.js";
+import { ContextfoldError, expect } from "../error.js";
+import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
+import type { Explanation } from "../generated/types/Explanation.js";
+import { usageOf } from "../usage.js";
+import { loadEngine } from "../wasm/engine.js";
+import { toJson } from "../wasm/json.js";
+import { writeParts } from "../wasm/writer.js";
+import type { ContextOptions, ContextState, Untyped } from "./options.js";
+import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
+import { Session } from "./session.js";
+import { callTool, type ToolCall, type ToolResult } from "./tools.js";
+
+/** A goal criterion or a step of the plan. A plain string is an open one. */
+export type ChecklistItem = string | { text: string; done?: boolean };
+
+/** One conversation. Keep your full history, and pass it every turn. */
+export interface Context<Request = Untyped> {
+  /** Returns `body` fitted to the model's window. Your messages are never changed. */
+  prepare<Body extends Request>(body: Body, options?: PrepareOptions): Promise<Prepared<Body>>;
+  /** Takes the response to the last prepared request, or just `{ usage }`, in any provider's spelling. */
+  observe(response: unknown): void;
+  /** Whether `callTool` answers calls to this tool. */
+  handles(name: string): boolean;
+  /** Answers a call to one of contextfold's tools. A mistake by the model is a result, never thrown. */
+  callTool(call: ToolCall, options?: CallOptions): Promise<ToolResult>;
+  /** Everything that has left the request, oldest first. */
+  archived(): ArchiveEntry[];
+  /** One archive entry's whole original text. An image or document comes back as its URL, often a `data:` one. */
+  restore(id: string, options?: CallOptions): Promise<string>;
+  /** Adds a standing constraint. It is in every request from the next one on, and is never cut. */
+  pin(text: string): void;
+  /** Sets the goal's criteria. The open ones are re-attached after each compaction. */
+  setGoal(criteria: ChecklistItem[]): void;
+  /** Sets the plan, which is re-attached after each compaction. Without one, the model's own to-do list is. */
+  setPlan(steps: ChecklistItem[]): void;
+  /** Whether this content of a file is still in view. If not, you are taken to be showing it now. */
+  alreadyRead(path: string, content: string): boolean;
+  /** Where the last request's tokens go, and where the window figure came from. */
+  explain(): Explanation;
+  /** Plain JSON, to pass as the `state` option later. */
+  state(): ContextState;
+  /** Frees the context's memory. Calling it again does nothing. */
+  dispose(): void;
+}
+
+export async function createContext<Request = Untyped, Response = unknown>(
+  options: ContextOptions<Request, Response>,
+  { signal }: CallOptions = {},
+): Promise<Context<Request>> {
+  const engine = await loadEngine();
+  throwIfAborted(signal);
+  const session = new Session(engine, options);
+  await session.adoptMemory(signal);
+
+  return {
+    prepare: (body, options = {}) => prepare(session, body, options),
+    observe(response) {
+      const usage = toJson(usageOf(response), "response", "invalid_option");
+      // A summariser that observes its own response is not reporting on this conversation.
+      session.use((core) => session.queue.isReentered || core.observe(usage));
+      session.report();
+    },
+    handles: (name) => session.use((core) => typeof name === "string" && core.handles(name)),
+    callTool: (call, options = {}) => callTool(session, call, options),
+    archived: () => session.use((core) => core.archived()) as ArchiveEntry[],
+    async restore(id, { signal } = {}) {
+      const key = session.use((core) => core.storeKey(text(id, "id")));
+      const stored = await session.useStore((store) => store.get(key), signal);
+      if (typeof stored === "string") return stored;
+      throw new ContextfoldError("store_failed", `the store has no text for the entry ${id}`, { id, key });
+    },
+    pin: (constraint) => session.use((core) => core.pin(text(constraint, "text"))),
+    setGoal: (criteria) => session.use((core) => core.setGoal(checklist(criteria, "criteria"))),
+    setPlan: (steps) => session.use((core) => core.setPlan(checklist(steps, "steps"))),
+    alreadyRead: (path, content) =>
+      session.use((core) =>
+        core.alreadyRead(text(path, "path"), writeParts(engine, [{ kind: "text", text: text(content, "content") }])),
+      ),
+    explain: () => session.use((core) => core.explain()) as Explanation,
+    state: () => session.state(),
+    dispose: () => session.dispose(),
+  };
+}
+
+function text(value: string, field: string): string {
+  expect(typeof value === "string", field, "a string");
+  return value;
+}
+
+function checklist(items: ChecklistItem[], field: string): string {
+  expect(Array.isArray(items), field, "an array");
+  return toJson(
+    items.map((item) => (typeof item === "string" ? { text: item } : item)),
+    field,
+    "invalid_option",
+  );
+}

@@ -1,0 +1,102 @@
+// Performs what the core asks for. Nothing here decides anything.
+import type { CallbackOptions } from "../abort.js";
+import { loadCounter } from "../counter.js";
+import { type Format, partsOf } from "../formats/format.js";
+import { type Fields, isFields } from "../formats/shape.js";
+import type { Effect } from "../generated/types/Effect.js";
+import type { Reply } from "../generated/types/Reply.js";
+import type { Segment } from "../generated/types/Segment.js";
+import type { Serving } from "../generated/types/Serving.js";
+import type { Source } from "../generated/types/Source.js";
+import type { Store } from "../stores/store.js";
+import type { ContextOptions } from "./options.js";
+import type { Transcript } from "./transcript.js";
+
+const PARALLEL_STORE_CALLS = 16;
+
+/** What one task's effects work on. */
+export interface Workbench {
+  options: ContextOptions;
+  format: Format;
+  store: Store;
+  transcript: Transcript;
+  /** Builds a request from the body that is being prepared. */
+  build?: (layout: Segment[], model: Serving, outputLimit?: number) => Fields;
+}
+
+export async function perform(effect: Effect, bench: Workbench, call: CallbackOptions): Promise<Reply> {
+  const { options, format, store } = bench;
+  switch (effect.type) {
+    case "count": {
+      const counter = options.counter || (await loadCounter(effect.vocabulary));
+      const counts: number[] = [];
+      for (const source of effect.sources) {
+        const text = textOf(source, bench);
+        const count = typeof counter === "function" ? await counter(text, call) : await counter.count(text);
+        if (!(typeof count === "number" && count >= 0 && count < 2 ** 32))
+          throw new TypeError(`the counter returned ${count}`);
+        counts.push(Math.ceil(count));
+      }
+      return { counts };
+    }
+    case "read": {
+      const keys = new Set(effect.slices.flatMap(({ source }) => ("stored" in source ? [source.stored] : [])));
+      const stored = new Map<string, string>();
+      await inBatches([...keys], call, async (key) => stored.set(key, (await store.get(key)) ?? ""));
+      const whole = (source: Source): string =>
+        "stored" in source ? (stored.get(source.stored) ?? "") : textOf(source, bench);
+      return { texts: effect.slices.map(({ source, start, end }) => slice(whole(source), start, end)) };
+    }
+    case "store":
+      await inBatches(effect.writes, call, async ([key, source]) => store.set(key, textOf(source, bench)));
+      return "done";
+    case "summarize": {
+      const summarize = options.summarize || options.models[effect.model.index]?.call;
+      const request = bench.build?.(effect.layout, effect.model, effect.outputLimit) ?? {};
+      return readSummary(format, await summarize?.(format.forPlainText(request), call));
+    }
+    case "summarizeLocally":
+      return { texts: [expectText(await options.summarizeLocally?.(textOf(effect.source, bench), call))] };
+    case "readFile": {
+      const content = await options.readFile?.(effect.path, call);
+      return { texts: content == null ? [] : [slice(expectText(content), 0, effect.length)] };
+    }
+  }
+}
+
+function textOf(source: Source, { transcript }: Workbench): string {
+  if ("history" in source) return transcript.history.text(source.history);
+  if ("header" in source) return transcript.header.text(source.header);
+  return "literal" in source ? source.literal : "";
+}
+
+/** Moves either end back by one rather than split a surrogate pair. */
+function slice(text: string, start: number, end: number): string {
+  const snap = (index: number): number =>
+    index > 0 && (text.codePointAt(index - 1) ?? 0) > 0xffff ? index - 1 : index;
+  return text.slice(snap(start), snap(end));
+}
+
+async function inBatches<T>(
+  items: T[],
+  { signal }: CallbackOptions,
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < items.length && !signal.aborted; start += PARALLEL_STORE_CALLS) {
+    await Promise.all(items.slice(start, start + PARALLEL_STORE_CALLS).map(work));
+  }
+}
+
+function expectText(value: unknown): string {
+  if (typeof value !== "string") throw new TypeError(`expected text, but the callback returned ${typeof value}`);
+  return value;
+}
+
+function readSummary(format: Format, response: unknown): Reply {
+  if (!isFields(response)) return { summary: { text: expectText(response), stop: null, calls: 0 } };
+  const { messages, stop } = format.readResponse(response);
+  const parts = messages.flatMap((message) => partsOf(format, message));
+  const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
+  const calls = parts.filter((part) => part.kind === "call").length;
+  return { summary: { text, stop: typeof stop === "string" ? stop : null, calls } };
+}

@@ -1,0 +1,86 @@
+import type { CallOptions } from "../abort.js";
+import { type Fields, fields } from "../formats/shape.js";
+import type { Compaction } from "../generated/types/Compaction.js";
+import type { OwnTool } from "../generated/types/OwnTool.js";
+import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
+import type { Request } from "../generated/types/Request.js";
+import type { Workbench } from "./effects.js";
+import { Session } from "./session.js";
+import { reading } from "./tracker.js";
+import { requestedOf } from "./transcript.js";
+
+export interface PrepareOptions extends CallOptions {
+  /** Compact now, even below the threshold. */
+  force?: boolean | undefined;
+}
+
+export interface Prepared<Body> {
+  /** The body to send. */
+  request: Body;
+  /** Its predicted input size. */
+  tokens: number;
+  /** The size above which a request for this model is compacted. */
+  threshold: number;
+  /** Present only when a compaction ran. */
+  compaction?: Compaction;
+}
+
+/** A body that the core has read. */
+export interface Staged {
+  request: Request;
+  build: NonNullable<Workbench["build"]>;
+}
+
+/** Runs `work` on a body when its turn comes. */
+export async function inTurn<T>(
+  session: Session,
+  given: unknown,
+  { signal, force = false }: PrepareOptions,
+  work: (session: Session, staged: Staged) => Promise<T>,
+): Promise<T> {
+  const { format, queue, options } = session;
+  // The caller may push to its list while this call waits.
+  const body = reading("body", () => {
+    const body = fields(given, "");
+    return format.withMessages(body, format.outline(body).messages.slice());
+  });
+  if (!queue.isReentered) return queue.run(async () => work(session, stage(session, body, force)), signal);
+
+  // One of this context's own callbacks is calling, so its request is no turn of this conversation.
+  const callbacks = { summarize: false, summarizeLocally: undefined, readFile: undefined, counter: undefined } as const;
+  const aside = new Session(session.engine, {
+    ...options,
+    ...callbacks,
+    state: undefined,
+    store: undefined,
+    onEvent: undefined,
+  });
+  try {
+    return await work(aside, stage(aside, body, false));
+  } finally {
+    aside.dispose();
+  }
+}
+
+/** Adds our own tools to the body, and brings the core's ledgers up to date with it. */
+function stage(session: Session, given: Fields, force: boolean): Staged {
+  const { format, transcript } = session;
+  const tools = session.use((core) => core.ownTools(format.hasTools(given))) as OwnTool[];
+  const body = tools.length > 0 ? format.withTools(given, tools) : given;
+  const outline = format.outline(body);
+  const request = { ...requestedOf(outline), offersRestore: tools.length > 0, force };
+  session.use(() => transcript.sync(outline));
+  return { request, build: (...how) => transcript.assemble(body, outline.messages, ...how) };
+}
+
+export function prepare<Body>(session: Session, body: Body, options: PrepareOptions): Promise<Prepared<Body>> {
+  return inTurn(session, body, options, async (session, { request, build }) => {
+    const prepared = await session.run<CorePrepared>((core) => core.prepare(request), options.signal, build);
+    return present<Body>(prepared, build);
+  });
+}
+
+export function present<Body>(prepared: CorePrepared, build: Staged["build"]): Prepared<Body> {
+  const { layout, model, outputLimit, tokens, threshold, compaction } = prepared;
+  return { request: build(layout, model, outputLimit) as Body, tokens, threshold, ...(compaction && { compaction }) };
+}

@@ -1,0 +1,63 @@
+import { bounded, type MaybePromise } from "../abort.js";
+
+type AsyncHooks = typeof import("node:async_hooks");
+
+/** Runs a context's calls one at a time, and can tell a call made by one of its own callbacks. */
+export class Queue {
+  #last: Promise<unknown> | undefined;
+  #isInCallback = false;
+  #callbacks = 0;
+  #scope: InstanceType<AsyncHooks["AsyncLocalStorage"]> | undefined;
+
+  /** Whether the caller is one of our callbacks. Waiting for its turn would then be a deadlock. */
+  get isReentered(): boolean {
+    return this.#isInCallback || this.#scope?.getStore() === true;
+  }
+
+  async run<T>(work: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+    const previous = this.#last;
+    const result = previous ? bounded(() => previous, signal).then(work) : work();
+    const last = Promise.allSettled([previous, result]);
+    this.#last = last;
+    try {
+      return await result;
+    } finally {
+      if (this.#last === last && !signal?.aborted) this.#last = undefined;
+    }
+  }
+
+  /**
+   * Calls the host. Where the runtime can follow a callback past its awaits, so does `isReentered`;
+   * elsewhere it holds until the first await, and the callback's time limit breaks any deadlock.
+   */
+  async callback<T>(call: () => MaybePromise<T>): Promise<T> {
+    const hooks = globalThis.process?.getBuiltinModule?.("node:async_hooks");
+    this.#scope ??= hooks && new hooks.AsyncLocalStorage();
+    this.#callbacks++;
+    try {
+      return await this.#enter(call);
+    } finally {
+      if (--this.#callbacks === 0) this.#leave();
+    }
+  }
+
+  #enter<T>(call: () => T): T {
+    const wasInCallback = this.#isInCallback;
+    this.#isInCallback = true;
+    try {
+      return this.#scope ? this.#scope.run(true, call) : call();
+    } finally {
+      this.#isInCallback = wasInCallback;
+    }
+  }
+
+  #leave(): void {
+    try {
+      // While enabled, it slows every promise in Node 20.
+      this.#scope?.disable();
+    } catch {
+      // Workers have nothing to disable, and throw.
+    }
+    this.#scope = undefined;
+  }
+}

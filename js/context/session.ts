@@ -1,0 +1,121 @@
+import { bounded, throwIfAborted } from "../abort.js";
+import { ContextfoldError, describe, guard, invalid } from "../error.js";
+import type { Format } from "../formats/format.js";
+import { isFields } from "../formats/shape.js";
+import type { CoreConversation, RunningTask } from "../generated/core.js";
+import type { Effect } from "../generated/types/Effect.js";
+import type { Reply } from "../generated/types/Reply.js";
+import type { Store } from "../stores/store.js";
+import type { Engine } from "../wasm/engine.js";
+import { toJson } from "../wasm/json.js";
+import { drive } from "../wasm/task.js";
+import { configure } from "./configure.js";
+import { perform, type Workbench } from "./effects.js";
+import type { ContextEvent, ContextOptions, ContextState } from "./options.js";
+import { Queue } from "./queue.js";
+import { Transcript } from "./transcript.js";
+
+/** The machinery behind one context: its half in the core, its store, and its callbacks. */
+export class Session {
+  readonly engine: Engine;
+  readonly options: ContextOptions;
+  readonly format: Format;
+  readonly store: Store;
+  readonly transcript: Transcript;
+  readonly timeoutMs: number;
+  readonly queue = new Queue();
+  /** The archive's text when the host gave no store. A saved state carries it, so that none is lost. */
+  readonly #memory: Map<string, string>;
+  #core: CoreConversation | undefined;
+
+  constructor(engine: Engine, options: ContextOptions) {
+    const { format, timeoutMs, json } = configure(options);
+    const { texts, state } = splitState(options.state);
+    this.#core = guard(() => new engine.CoreConversation(json, state));
+    this.#memory = new Map(texts);
+    this.engine = engine;
+    this.options = options;
+    this.format = format;
+    this.timeoutMs = timeoutMs;
+    this.store = options.store ?? this.#memory;
+    this.transcript = new Transcript(engine, this.#core, format);
+  }
+
+  /** Calls the core. */
+  use<T>(call: (core: CoreConversation) => T): T {
+    const core = this.#core;
+    if (!core) throw new ContextfoldError("disposed", "this context has been disposed");
+    return guard(() => call(core));
+  }
+
+  /** Moves the text that came with a saved state into the host's store, if there now is one. */
+  async adoptMemory(signal: AbortSignal | undefined): Promise<void> {
+    if (this.store === this.#memory) return;
+    for (const [key, text] of this.#memory) await this.useStore((store) => store.set(key, text), signal);
+    this.#memory.clear();
+  }
+
+  async useStore<T>(call: (store: Store) => T, signal: AbortSignal | undefined): Promise<Awaited<T>> {
+    try {
+      return await bounded(() => call(this.store), signal, this.timeoutMs);
+    } catch (cause) {
+      throwIfAborted(signal);
+      throw new ContextfoldError("store_failed", `the store failed: ${describe(cause)}`, {}, cause);
+    }
+  }
+
+  /** Runs one of the core's tasks, then reports its events. */
+  async run<T>(
+    start: (core: CoreConversation) => RunningTask,
+    signal?: AbortSignal,
+    build?: Workbench["build"],
+  ): Promise<T> {
+    const { options, format, store, transcript, queue, timeoutMs } = this;
+    const bench = { options, format, store, transcript, build };
+    let failure: unknown;
+    const answer = async (effect: Effect): Promise<Reply> => {
+      const reply = await queue
+        .callback(() => bounded((call) => perform(effect, bench, call), signal, timeoutMs))
+        .catch((cause) => {
+          failure = cause;
+          return { failed: describe(cause) };
+        });
+      throwIfAborted(signal);
+      return this.use(() => reply);
+    };
+    throwIfAborted(signal);
+    const output = await drive<Effect, Reply, T>(this.use(start), answer, () => failure);
+    this.report();
+    return output;
+  }
+
+  report(): void {
+    for (const event of (this.#core?.takeEvents() ?? []) as ContextEvent[]) this.emit(event);
+  }
+
+  emit(event: ContextEvent): void {
+    // A listener's fault must not fail a request that is already prepared.
+    (async () => this.options.onEvent?.(event))().catch(() => {});
+  }
+
+  state(): ContextState {
+    const state: ContextState = JSON.parse(this.use((core) => core.state()));
+    return this.#memory.size > 0 ? { ...state, texts: Object.fromEntries(this.#memory) } : state;
+  }
+
+  dispose(): void {
+    this.#core?.free();
+    this.#core = undefined;
+    this.#memory.clear();
+  }
+}
+
+function splitState(saved: unknown): { texts: [string, string][]; state: string | undefined } {
+  if (saved === undefined || saved === null) return { texts: [], state: undefined };
+  if (!isFields(saved)) throw invalid("invalid_state", "state", "must be the object that state() returned");
+  const { texts = {}, ...state } = saved;
+  if (!isFields(texts) || Object.values(texts).some((text) => typeof text !== "string")) {
+    throw invalid("invalid_state", "state.texts", "must be an object of strings");
+  }
+  return { texts: Object.entries(texts) as [string, string][], state: toJson(state, "state", "invalid_state") };
+}

@@ -1,0 +1,39 @@
+import type { CallOptions } from "../abort.js";
+import { expect } from "../error.js";
+import { isFields } from "../formats/shape.js";
+import type { OwnToolOutput } from "../generated/types/OwnToolOutput.js";
+import { toJson } from "../wasm/json.js";
+import type { Session } from "./session.js";
+
+export interface ToolCall {
+  name: string;
+  /** The arguments: an object, or the JSON text that the model wrote. */
+  input?: unknown;
+}
+
+/** An image or document in a tool's result. */
+export interface ToolMedia {
+  mediaType: string;
+  /** Base64. */
+  data: string;
+}
+
+export interface ToolResult {
+  /** For the model. */
+  text: string;
+  /** The call failed, and the text says how to correct it. */
+  isError: boolean;
+  media?: ToolMedia[];
+}
+
+export async function callTool(session: Session, call: ToolCall, { signal }: CallOptions): Promise<ToolResult> {
+  expect(isFields(call) && typeof call.name === "string", "call.name", "a string");
+  const input = typeof call.input === "string" ? call.input : toJson(call.input, "call.input", "invalid_option");
+  const { attachment, ...result } = await session.run<OwnToolOutput>((core) => core.callTool(call.name, input), signal);
+  if (attachment === undefined) return result;
+  const url = (await session.useStore((store) => store.get(attachment), signal)) ?? "";
+  const [, mediaType, data] = /^data:([^;,]*)[^,]*;base64,(.*)$/s.exec(url) ?? [];
+  return mediaType === undefined || data === undefined
+    ? { ...result, text: `${result.text}\n${url.slice(0, 2000)}` }
+    : { ...result, media: [{ mediaType, data }] };
+}

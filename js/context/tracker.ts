@@ -1,0 +1,68 @@
+import { ContextfoldError, describe, invalid } from "../error.js";
+import type { Part, Role } from "../formats/format.js";
+import { type Fields, fields, Malformed } from "../formats/shape.js";
+import type { CoreConversation } from "../generated/core.js";
+import type { Position } from "../generated/types/Position.js";
+import type { Engine } from "../wasm/engine.js";
+import { writeParts } from "../wasm/writer.js";
+import { matches, type Snapshot, takeSnapshot } from "./snapshot.js";
+
+export interface Reader {
+  read(item: Fields, index: number): { role: Role; parts: Part[] };
+  /** Where the item is in the request body. */
+  path(index: number): string;
+}
+
+/** Keeps one of the core's ledgers in step with a list, reading only the items that changed. */
+export class Tracker {
+  readonly #engine: Engine;
+  readonly #core: CoreConversation;
+  readonly #isHeader: boolean;
+  readonly #snapshots: Snapshot[] = [];
+  readonly #parts: Part[][] = [];
+
+  constructor(engine: Engine, core: CoreConversation, list: "header" | "history") {
+    this.#engine = engine;
+    this.#core = core;
+    this.#isHeader = list === "header";
+  }
+
+  sync(items: unknown[], reader: Reader): void {
+    const snapshots = this.#snapshots;
+    try {
+      for (let index = 0; index < items.length; index++) {
+        const snapshot = snapshots[index];
+        if (!snapshot || !matches(items[index], snapshot)) this.#read(items[index], index, reader);
+      }
+      snapshots.length = this.#parts.length = items.length;
+    } finally {
+      this.#core.seal(this.#isHeader, snapshots.length);
+    }
+  }
+
+  /** The text that the core measured, even if the caller has edited the message since. */
+  text({ message, part }: Position): string {
+    return this.#parts[message]?.[part]?.text ?? "";
+  }
+
+  #read(item: unknown, index: number, reader: Reader): void {
+    const { snapshot, role, parts } = reading(reader.path(index), () => ({
+      snapshot: takeSnapshot(item),
+      ...reader.read(fields(item, ""), index),
+    }));
+    this.#core.setMessage(this.#isHeader, index, role, writeParts(this.#engine, parts));
+    this.#snapshots[index] = snapshot;
+    this.#parts[index] = parts;
+  }
+}
+
+/** Reads the caller's value at `path`, turning any fault in it into an error that names the field. */
+export function reading<T>(path: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ContextfoldError) throw error;
+    if (error instanceof Malformed) throw invalid("invalid_body", path + error.path, error.message);
+    throw invalid("invalid_body", path, `cannot be read (${describe(error)})`, error);
+  }
+}

@@ -1,0 +1,72 @@
+import { type Format, type Outline, partsOf } from "../formats/format.js";
+import { type Fields, Malformed, without } from "../formats/shape.js";
+import type { CoreConversation } from "../generated/core.js";
+import type { Segment } from "../generated/types/Segment.js";
+import type { Serving } from "../generated/types/Serving.js";
+import type { Engine } from "../wasm/engine.js";
+import { reading, Tracker } from "./tracker.js";
+
+/** The caller's request body on one side, and the core's ledgers on the other. */
+export class Transcript {
+  readonly header: Tracker;
+  readonly history: Tracker;
+  readonly #format: Format;
+
+  constructor(engine: Engine, core: CoreConversation, format: Format) {
+    this.header = new Tracker(engine, core, "header");
+    this.history = new Tracker(engine, core, "history");
+    this.#format = format;
+  }
+
+  /** Tells the core what has changed in the body. */
+  sync({ system, tools, messages, offset }: Outline): void {
+    const format = this.#format;
+    const read = (message: Fields) => ({ role: format.role(message), parts: partsOf(format, message) });
+    const readTool = (tool: Fields): ReturnType<typeof read> => {
+      const text = JSON.stringify(format.readTool(tool) ?? { definition: without(tool, "cache_control") });
+      return { role: "system", parts: [{ kind: "schema", text }] };
+    };
+    const messagePath = (index: number): string => `body.${format.messagesField}[${index}]`;
+    const systemPath = (index: number): string => (offset > 0 ? messagePath(index) : "body.system");
+    this.header.sync([...system, ...tools], {
+      read: (item, index) => (index < system.length ? read(item) : readTool(item)),
+      path: (index) => (index < system.length ? systemPath(index) : `body.tools[${index - system.length}]`),
+    });
+    this.history.sync(messages, { read, path: (index) => messagePath(index + offset) });
+  }
+
+  /** Builds the request that the core laid out. Untouched messages are the caller's own objects. */
+  assemble(body: Fields, messages: unknown[], layout: Segment[], model: Serving, outputLimit?: number): Fields {
+    const format = this.#format;
+    const shown: unknown[] = [];
+    for (const segment of layout) {
+      if (segment.type === "keep") {
+        for (let index = segment.from; index < segment.to; index++) shown.push(messages[index]);
+      } else if (segment.type === "insert") {
+        shown.push(format.textMessage(segment.role, segment.text));
+      } else {
+        const edits = new Map(segment.parts);
+        let part = -1;
+        shown.push(
+          format.walk(messages[segment.message] as Fields, () =>
+            edits.has(++part) ? (edits.get(part) ?? null) : undefined,
+          ),
+        );
+      }
+    }
+    const request = { ...format.withMessages(body, shown), model: model.id };
+    return outputLimit === undefined ? request : format.withOutputLimit(request, outputLimit, model.vendor);
+  }
+}
+
+/** The fields of an outline that the core needs, checked. */
+export function requestedOf({ model, outputLimit }: Outline): { model?: string; outputLimit?: number } {
+  return reading("body", () => {
+    if (model != null && typeof model !== "string") throw new Malformed(".model", "a string", model);
+    if (outputLimit != null && !Number.isInteger(outputLimit))
+      throw new Malformed(".max_tokens", "a whole number", outputLimit);
+    // Some local servers take -1 for "no limit".
+    const limit = Math.min(Number(outputLimit ?? 0), 2 ** 31);
+    return { model: model || undefined, outputLimit: limit > 0 ? limit : undefined };
+  });
+}

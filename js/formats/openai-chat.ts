@@ -1,0 +1,196 @@
+import type { OwnTool } from "../generated/types/OwnTool.js";
+import type { Format, Role, Visit } from "./format.js";
+import {
+  appendText,
+  appendTools,
+  edit,
+  type Fields,
+  fields,
+  isFields,
+  list,
+  mapBlocks,
+  opaque,
+  roleOf,
+  string,
+  textBlock,
+  walkResult,
+  withField,
+  without,
+} from "./shape.js";
+
+const ROLES: Record<string, Role> = {
+  system: "system",
+  developer: "system",
+  user: "user",
+  assistant: "assistant",
+  tool: "tool",
+  function: "tool",
+};
+
+/** Where compatible providers put reasoning. */
+const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details", "thinking_blocks"];
+
+/** OpenAI's Chat Completions API, and the many endpoints that imitate it. */
+export const openaiChat: Format = {
+  messagesField: "messages",
+  systemAnywhere: true,
+
+  outline(body) {
+    const messages = list(body.messages, ".messages");
+    const offset = systemLength(messages);
+    const schema = isFields(body.response_format) && body.response_format.json_schema;
+    return {
+      system: messages.slice(0, offset),
+      tools: [
+        ...list(body.tools ?? [], ".tools"),
+        ...list(body.functions ?? [], ".functions"),
+        ...(schema ? [schema] : []),
+      ],
+      messages: messages.slice(offset),
+      offset,
+      model: body.model,
+      outputLimit: body.max_completion_tokens ?? body.max_tokens,
+    };
+  },
+
+  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,
+  role: (message) => roleOf(message, ROLES),
+
+  walk(message, visit) {
+    if (typeof message.name === "string") visit({ kind: "author", text: message.name });
+    if (message.role === "tool" || message.role === "function") return walkToolMessage(message, visit);
+    let walked = walkReasoning(message, visit);
+    const { content, tool_calls: calls, function_call: call } = message;
+    if (typeof content === "string") {
+      if (content) walked = withField(walked, "content", visit({ kind: "text", text: content }) ?? content);
+    } else if (content !== null && (content !== undefined || message.role !== "assistant")) {
+      walked = withField(
+        walked,
+        "content",
+        mapBlocks(content, ".content", (block) => walkBlock(block, visit)),
+      );
+    }
+    if (calls)
+      walked = withField(
+        walked,
+        "tool_calls",
+        mapBlocks(calls, ".tool_calls", (each) => walkCall(each, visit)),
+      );
+    if (isFields(call)) walked = withField(walked, "function_call", walkFunction(call, String(call.name), visit));
+    return walked;
+  },
+
+  readTool(tool) {
+    if (!isFields(tool.function)) return undefined;
+    const { name, description = "", parameters = {} } = tool.function;
+    return { name, description, inputSchema: parameters } as OwnTool;
+  },
+
+  readResponse(response) {
+    const choice = fields(list(response.choices, ".choices")[0], ".choices[0]");
+    return { messages: [fields(choice.message, ".choices[0].message")], stop: choice.finish_reason };
+  },
+
+  textMessage: (role, content) => ({ role, content }),
+
+  withMessages(body, messages) {
+    const all = body.messages as unknown[];
+    return { ...body, messages: all.slice(0, systemLength(all)).concat(messages) };
+  },
+
+  withSystemText(body, text) {
+    const messages = list(body.messages, ".messages");
+    const last = systemLength(messages) - 1;
+    if (last < 0) return { ...body, messages: [{ role: "system", content: text }, ...messages] };
+    const system = messages[last] as Fields;
+    return { ...body, messages: messages.with(last, withField(system, "content", appendText(system.content, text))) };
+  },
+
+  withTools(body, tools) {
+    const define = ({ name, description, inputSchema }: OwnTool): Fields => ({
+      type: "function",
+      function: { name, description, parameters: inputSchema },
+    });
+    return { ...body, tools: appendTools(body.tools, tools, (tool) => openaiChat.readTool(tool)?.name, define) };
+  },
+
+  withOutputLimit(body, tokens, vendor) {
+    // OpenAI's newer models reject `max_tokens`, and many other servers know nothing else.
+    const given = ["max_completion_tokens", "max_tokens"].filter((field) => typeof body[field] === "number");
+    const names = given.length > 0 ? given : [vendor === "openai" ? "max_completion_tokens" : "max_tokens"];
+    return { ...body, ...Object.fromEntries(names.map((name) => [name, tokens])) };
+  },
+
+  forPlainText(body) {
+    const isForced = isFields(body.tool_choice) || body.tool_choice === "required";
+    const dropped = ["stream", "stream_options", "response_format", "stop", "n", "prediction", "function_call"];
+    return without(body, ...dropped, isForced ? "tool_choice" : "");
+  },
+};
+
+function systemLength(messages: unknown[]): number {
+  const first = messages.findIndex((each) => !isFields(each) || (each.role !== "system" && each.role !== "developer"));
+  return first < 0 ? messages.length : first;
+}
+
+function walkToolMessage(message: Fields, visit: Visit): Fields {
+  const callId = message.role === "tool" ? string(message.tool_call_id, ".tool_call_id") : String(message.name);
+  const content = walkResult(message.content, ".content", { callId }, visit, (block) =>
+    walkBlock(block, visit, callId),
+  );
+  return content === undefined ? message : withField(message, "content", content);
+}
+
+function walkReasoning(message: Fields, visit: Visit): Fields {
+  let walked = message;
+  for (const field of REASONING_FIELDS) {
+    const value = message[field];
+    if (!value) continue;
+    const isPlain = typeof value === "string";
+    const answer = visit({ kind: isPlain ? "reasoning" : "sealed", text: isPlain ? value : JSON.stringify(value) });
+    if (answer === null) walked = without(walked, field);
+  }
+  return walked;
+}
+
+function walkBlock(block: Fields, visit: Visit, callId?: string): Fields | null {
+  const media = (text: unknown, detail?: unknown): Fields | null =>
+    edit(block, { kind: "media", text: String(text), detail, callId }, visit, (shown) => textBlock(shown, block));
+  switch (block.type) {
+    case "text":
+      return edit(block, { kind: "text", text: string(block.text, ".text") }, visit, (text) => ({ ...block, text }));
+    case "image_url": {
+      const image =
+        typeof block.image_url === "string" ? { url: block.image_url } : fields(block.image_url, ".image_url");
+      return media(string(image.url, ".image_url.url"), image.detail);
+    }
+    case "input_audio": {
+      const audio = fields(block.input_audio, ".input_audio");
+      return media(`data:audio/${audio.format};base64,${audio.data}`);
+    }
+    case "file": {
+      const file = fields(block.file, ".file");
+      return media(file.file_data ?? file.file_id);
+    }
+    default:
+      return opaque(block, visit, callId);
+  }
+}
+
+function walkCall(call: Fields, visit: Visit): Fields {
+  const callId = string(call.id, ".id");
+  if (isFields(call.custom)) {
+    const { name, input } = call.custom;
+    const text = visit({ kind: "call", text: string(input, ".custom.input"), callId, tool: String(name) });
+    return text ? { ...call, custom: { ...call.custom, input: text } } : call;
+  }
+  return withField(call, "function", walkFunction(fields(call.function, ".function"), callId, visit));
+}
+
+function walkFunction(call: Fields, callId: string, visit: Visit): Fields {
+  // Some compatible servers send the arguments already parsed.
+  const isParsed = isFields(call.arguments);
+  const json = isParsed ? JSON.stringify(call.arguments) : string(call.arguments ?? "", ".function.arguments");
+  const text = visit({ kind: "call", text: json, callId, tool: string(call.name, ".function.name") });
+  return text ? { ...call, arguments: isParsed ? JSON.parse(text) : text } : call;
+}

@@ -1,0 +1,125 @@
+//! The note that stands in for the folded messages, and re-attaches the working state.
+
+use super::budget::Budget;
+use super::draft::Draft;
+use super::facts::Facts;
+use super::standing::checklist;
+use super::{digest, wording};
+use crate::Result;
+use crate::json::quote;
+use crate::ledger::{Fingerprint, Position, Prose};
+use crate::tokens::clip;
+
+impl Draft<'_> {
+    /// Writes the note afresh, for the current cut and edits.
+    pub(super) async fn write_note(&mut self, budget: &Budget) -> Result<()> {
+        if self.fold.cut == 0 {
+            // The note needs a place even when only stubs were made.
+            let Some(&opening) = self.possible_cuts().first() else { return Ok(()) };
+            self.fold_to(opening, budget).await?;
+        }
+        let (facts, visible) = self.current_facts().await?;
+        let standing = self.standing;
+        let plan = match standing.plan.as_slice() {
+            [] => checklist(&facts.plan, quote),
+            plan => checklist(plan, str::to_owned),
+        };
+        let goal =
+            checklist(standing.goal.iter().filter(|criterion| !criterion.done), str::to_owned);
+
+        let mut sections = vec![wording::note_opening(self.abilities.restore)];
+        sections.extend(super::pins::render(&standing.pins));
+        for (title, list) in [("Open goal criteria", goal), ("Plan", plan)] {
+            if !list.is_empty() {
+                sections.push(format!("## {title}\n{}", self.within(&list.into(), budget.job)));
+            }
+        }
+        if let Some(summary) = self.fold.summary.clone() {
+            let summary = self.within(&summary, budget.summary);
+            sections.push(format!("## Your summary of the work so far\n{}", self.fence(&summary)));
+        }
+        sections.extend(digest::render(&facts, &visible, self.meter.affords(budget.digest)));
+        sections.extend(self.retained_sections(budget.retained));
+        sections.extend(self.file_sections(&facts.edited, budget.files).await);
+
+        let note = Prose::from(sections.join("\n\n"));
+        let fold = self.fold_mut();
+        fold.remember(&note, standing.pins.len());
+        fold.pin_notes.clear();
+        fold.note = Some(note);
+        self.count().await;
+        Ok(())
+    }
+
+    /// The facts of the whole history, and those of the parts that the model can still see.
+    /// Neither is kept, because the caller may yet branch among the newest messages.
+    async fn current_facts(&self) -> Result<(Facts, Facts)> {
+        let history = self.scene.history;
+        let kept: Vec<Position> =
+            history.parts(self.fold.cut..history.len()).map(|(at, _)| at).collect();
+        let intact: Vec<Position> =
+            kept.iter().copied().filter(|&at| self.fold.edit_at(at).is_none()).collect();
+        let (mut all, mut visible) = (Facts::clone(&self.fold.facts), Facts::default());
+        self.study(&kept, &mut all).await?;
+        self.study(&intact, &mut visible).await?;
+        let folded = &self.fold.facts;
+        (all.requests, all.errors, all.results) =
+            (folded.requests.clone(), folded.errors.clone(), folded.results.clone());
+        Ok((all, visible))
+    }
+
+    /// `text`, or its head and tail with an archive id when it costs more than `price`.
+    fn within(&mut self, text: &Prose, price: f64) -> String {
+        if self.meter.text(text.extent) <= price {
+            return text.to_string();
+        }
+        let (head_tokens, tail_tokens) = wording::excerpt_shares(self.meter.affords(price));
+        let head = clip::head(text, head_tokens);
+        let tail = clip::tail(&text[head.len()..], tail_tokens);
+        wording::excerpt(
+            &self.archive_prose(text),
+            text.extent.length,
+            head,
+            tail,
+            self.abilities.restore,
+        )
+    }
+
+    /// Encloses untrusted text in tags that it cannot guess, and so cannot close.
+    pub(super) fn fence(&self, text: &str) -> String {
+        let tag = format!(
+            "data-{:09}",
+            self.prefix.sign(Fingerprint::of(text).then(Fingerprint(1))) % 1_000_000_000
+        );
+        format!("<{tag}>\n{text}\n</{tag}>")
+    }
+
+    /// Loaded skills and schemas that are no longer in view, the newest served first.
+    fn retained_sections(&self, mut price: f64) -> Vec<String> {
+        const MAX_LISTED: usize = 24;
+        let view = self.view();
+        let is_in_view = |text: &Prose| {
+            view.all_parts()
+                .any(|(_, part, edit)| edit.is_none() && part.extent.hash == text.extent.hash)
+        };
+        let mut sections = Vec::new();
+        for item in self
+            .standing
+            .retained
+            .iter()
+            .rev()
+            .filter(|item| !is_in_view(&item.text))
+            .take(MAX_LISTED)
+        {
+            let cost = self.meter.text(item.text.extent);
+            let body = if cost <= price {
+                price -= cost;
+                self.fence(&item.text)
+            } else {
+                format!("Left out to save space. {}", item.reload)
+            };
+            sections.insert(0, format!("## Loaded earlier: {}\n{body}", item.title));
+        }
+        sections
+    }
+}

@@ -1,0 +1,62 @@
+//! A conversation's archive, as the host and the model reach it.
+
+use serde_json::Value;
+
+use super::Conversation;
+use crate::archive::{self, Entry, RESTORE_TOOL};
+use crate::effect::Task;
+use crate::tokens::{Meter, Profile};
+use crate::tool::{Definition, Output};
+use crate::{Code, Error, Result, json};
+
+impl Conversation {
+    /// The tools to add to a request. A request without tools gets none, since its sender has no
+    /// tool loop to answer them.
+    pub fn own_tools(&self, request_has_tools: bool) -> Vec<Definition> {
+        let is_offered = request_has_tools && !self.0.borrow().options.measure_only;
+        is_offered.then(archive::definition).into_iter().collect()
+    }
+
+    /// Whether [`Conversation::call_tool`] answers calls to this tool.
+    pub fn handles(&self, name: &str) -> bool {
+        name == RESTORE_TOOL
+    }
+
+    /// Answers a call to one of our own tools. The model's mistakes are outputs, not errors.
+    pub fn call_tool(&self, name: &str, input: Value) -> Task<Output> {
+        let (is_handled, name) = (self.handles(name), json::quote(name));
+        let budget = self.reply_budget();
+        let archive = &self.0.borrow().state.archive;
+        let (prefix, entries) = (archive.prefix, archive.entries().clone());
+        Task::new(move |host| async move {
+            if !is_handled {
+                return Ok(Output::error(format!("There is no tool named {name}.")));
+            }
+            archive::answer(&host, prefix, &entries, &input, budget).await
+        })
+    }
+
+    /// The estimated tokens that one of our own tool replies may take.
+    pub fn reply_budget(&self) -> u32 {
+        let (model, limits) = self.current();
+        Meter::new(Profile::of(&model.id), Default::default()).affords(limits.reply_budget())
+    }
+
+    /// The archive's entries, oldest first.
+    pub fn archived(&self) -> Vec<Entry> {
+        self.0.borrow().state.archive.entries().to_vec()
+    }
+
+    /// The key under which the store holds an entry's text.
+    pub fn store_key(&self, id: &str) -> Result<String> {
+        let archive = &mut self.0.borrow_mut().state.archive;
+        match archive.find(id) {
+            Some(_) => Ok(archive.prefix.key(id)),
+            None => Err(Error::new(
+                Code::NotFound,
+                format!("no archive entry has the id {}", json::quote(id)),
+            )
+            .with("id", id)),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! One conversation: the core of a JavaScript context.
+//!
+//! ```
+//! use contextfold::conversation::{Conversation, List, Options, Request};
+//! use contextfold::ledger::{Message, Role};
+//! use contextfold::models::Model;
+//!
+//! let model = Model { id: "gpt-4o".into(), context_window: Some(128_000), ..Model::default() };
+//! let conversation = Conversation::new(Options { models: vec![model], ..Options::default() }, None)?;
+//! conversation.update(List::History, |history| history.push(Message::text(Role::User, "Hello")));
+//!
+//! let prepared = conversation.prepare(Request::default()).run(|_| unreachable!("nothing to compact"))?;
+//! assert_eq!(prepared.threshold, 64_000);
+//! # contextfold::Result::Ok(())
+//! ```
+
+mod archive;
+mod explain;
+mod gauge;
+mod options;
+mod prepare;
+mod state;
+mod working_state;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use explain::{Breakdown, Explanation, ToolCost};
+pub use gauge::Basis;
+use gauge::Verdict;
+pub use options::Options;
+pub use prepare::{Prepared, Request};
+use state::State;
+
+use crate::Result;
+use crate::compaction::Limits;
+use crate::event::Event;
+use crate::ledger::Ledger;
+use crate::models::{Roster, Serving};
+use crate::tokens::{Counts, Encoding, Usage};
+
+/// A handle to a conversation. Its tasks hold clones of it.
+#[derive(Clone)]
+pub struct Conversation(Rc<RefCell<Inner>>);
+
+struct Inner {
+    options: Rc<Options>,
+    roster: Roster,
+    state: State,
+    header: Rc<Ledger>,
+    history: Rc<Ledger>,
+    /// Exact counts from earlier turns.
+    counts: Option<(Encoding, Counts)>,
+    /// Of the last request that this instance prepared.
+    last: Option<(Limits, Basis)>,
+    events: Vec<Event>,
+}
+
+/// One of a request's two lists of messages.
+#[derive(Clone, Copy, Debug)]
+pub enum List {
+    /// The system prompt, then one message for each tool definition.
+    Header,
+    /// The conversation.
+    History,
+}
+
+impl Conversation {
+    /// Starts a conversation, or resumes one from what [`Conversation::state`] returned.
+    pub fn new(mut options: Options, saved: Option<&str>) -> Result<Self> {
+        options.compaction.validate()?;
+        Ok(Self(Rc::new(RefCell::new(Inner {
+            roster: Roster::new(std::mem::take(&mut options.models))?,
+            state: saved.map_or_else(
+                || State::new(&options.format),
+                |saved| State::open(saved, &options.format),
+            )?,
+            options: Rc::new(options),
+            header: Rc::default(),
+            history: Rc::default(),
+            counts: None,
+            last: None,
+            events: Vec::new(),
+        }))))
+    }
+
+    /// Brings a ledger up to date with the caller's request.
+    pub fn update(&self, list: List, change: impl FnOnce(&mut Ledger)) {
+        let mut inner = self.0.borrow_mut();
+        change(Rc::make_mut(match list {
+            List::Header => &mut inner.header,
+            List::History => &mut inner.history,
+        }));
+    }
+
+    /// The model that `id` names, or the first one.
+    pub fn serving(&self, id: Option<&str>) -> Serving {
+        self.0.borrow().roster.serving(id)
+    }
+
+    /// Takes the provider's count of the last prepared request.
+    pub fn observe(&self, usage: Usage) {
+        let (model, _) = self.current();
+        let Inner { state, events, .. } = &mut *self.0.borrow_mut();
+        let predicted = state.gauge.last.as_ref().map_or(0, |last| last.tokens);
+        if state
+            .gauge
+            .observe(usage.input, model.context_window)
+            .is_some_and(|verdict| verdict != Verdict::Believed)
+        {
+            events.push(Event::UsageIgnored { reported: usage.input, predicted });
+        }
+    }
+
+    /// What has happened since the last call of this.
+    pub fn take_events(&self) -> Vec<Event> {
+        std::mem::take(&mut self.0.borrow_mut().events)
+    }
+
+    /// The state, as JSON.
+    pub fn state(&self) -> String {
+        serde_json::to_string(&self.0.borrow().state).expect("the state has only string keys")
+    }
+
+    /// The model of the last request, or the first model, and its limits.
+    fn current(&self) -> (Serving, Limits) {
+        let inner = self.0.borrow();
+        let model =
+            inner.roster.serving(inner.state.gauge.last.as_ref().map(|last| last.model.as_str()));
+        let output = inner.last.and_then(|(limits, _)| limits.output);
+        let limits = Limits::new(&inner.options.compaction, &model, output, 1.0);
+        (model, limits)
+    }
+}
+
+impl Inner {
+    fn take_counts(&mut self, wanted: Encoding) -> Counts {
+        self.counts
+            .take()
+            .filter(|(vocabulary, _)| *vocabulary == wanted)
+            .map(|(_, counts)| counts)
+            .unwrap_or_default()
+    }
+}

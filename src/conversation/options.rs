@@ -1,0 +1,35 @@
+//! A conversation's options.
+
+use serde::Deserialize;
+
+use crate::compaction::Settings;
+use crate::models::Model;
+use crate::tokens::{CounterKind, Estimator};
+
+/// The options of `createContext`, with each callback reduced to whether it was given.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Options {
+    /// Names the message format. The core only checks that a saved state has the same one.
+    pub format: String,
+    /// In fallback order.
+    pub models: Vec<Model>,
+    /// When to compact, and how.
+    pub compaction: Settings,
+    /// Measure requests, and change nothing.
+    pub measure_only: bool,
+    /// How text is measured when no provider has counted it.
+    pub estimator: Estimator,
+    /// Whether there is a summariser. By default there is one when the serving model can be called.
+    pub summarize: Option<bool>,
+    /// Whether there is an on-device summariser.
+    pub summarize_locally: bool,
+    /// `false` turns off the on-device summariser.
+    pub token_compression: Option<bool>,
+    /// Whether the host can read files.
+    pub read_file: bool,
+    /// The exact counter that the host offers.
+    pub counter: CounterKind,
+    /// Whether the format allows a system message at any point of the conversation.
+    pub system_anywhere: bool,
+}

@@ -1,0 +1,89 @@
+//! A conversation, as the JavaScript context drives it.
+
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{from_js, to_js};
+use super::task::RunningTask;
+use crate::conversation::Conversation;
+use crate::tokens::usage;
+use crate::{Code, json};
+
+#[wasm_bindgen]
+pub struct CoreConversation {
+    #[wasm_bindgen(skip)]
+    pub conversation: Conversation,
+}
+
+#[wasm_bindgen]
+impl CoreConversation {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &str, state: Option<String>) -> Result<Self, JsValue> {
+        let options = json::parse(options, "options", Code::InvalidOption)?;
+        Ok(Self { conversation: Conversation::new(options, state.as_deref())? })
+    }
+
+    pub fn prepare(&self, request: JsValue) -> Result<RunningTask, JsValue> {
+        Ok(RunningTask::new(self.conversation.prepare(from_js(request)?)))
+    }
+
+    pub fn observe(&self, response: &str) {
+        if let Some(usage) = serde_json::from_str(response).ok().as_ref().and_then(usage::read) {
+            self.conversation.observe(usage);
+        }
+    }
+
+    #[wasm_bindgen(js_name = ownTools)]
+    pub fn own_tools(&self, request_has_tools: bool) -> JsValue {
+        to_js(&self.conversation.own_tools(request_has_tools))
+    }
+
+    pub fn handles(&self, name: &str) -> bool {
+        self.conversation.handles(name)
+    }
+
+    #[wasm_bindgen(js_name = callTool)]
+    pub fn call_tool(&self, name: &str, input: &str) -> RunningTask {
+        RunningTask::new(
+            self.conversation.call_tool(name, serde_json::from_str(input).unwrap_or(Value::Null)),
+        )
+    }
+
+    pub fn archived(&self) -> JsValue {
+        to_js(&self.conversation.archived())
+    }
+
+    #[wasm_bindgen(js_name = storeKey)]
+    pub fn store_key(&self, id: &str) -> Result<String, JsValue> {
+        Ok(self.conversation.store_key(id)?)
+    }
+
+    pub fn pin(&self, text: &str) -> Result<(), JsValue> {
+        Ok(self.conversation.pin(text)?)
+    }
+
+    #[wasm_bindgen(js_name = setGoal)]
+    pub fn set_goal(&self, criteria: &str) -> Result<(), JsValue> {
+        self.conversation.set_goal(json::parse(criteria, "criteria", Code::InvalidOption)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setPlan)]
+    pub fn set_plan(&self, steps: &str) -> Result<(), JsValue> {
+        self.conversation.set_plan(json::parse(steps, "steps", Code::InvalidOption)?);
+        Ok(())
+    }
+
+    pub fn explain(&self) -> JsValue {
+        to_js(&self.conversation.explain())
+    }
+
+    pub fn state(&self) -> String {
+        self.conversation.state()
+    }
+
+    #[wasm_bindgen(js_name = takeEvents)]
+    pub fn take_events(&self) -> JsValue {
+        to_js(&self.conversation.take_events())
+    }
+}
