@@ -1,0 +1,5 @@
+// Not every runtime can load the embedded modules, so this entry leaves that to the package's own.
+import "contextfold";
+
+export { type Recording, readRecording } from "../replay/recording.js";
+export { inspect, type ReplayOptions, replay, type Turn } from "../replay/replay.js";
