@@ -1,5 +1,6 @@
 import { type CallOptions, throwIfAborted } from "../abort.js";
 import { ContextfoldError, expect } from "../error.js";
+import type { ToolResult } from "../formats/format.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
 import type { Explanation } from "../generated/types/Explanation.js";
 import { usageOf } from "../usage.js";
@@ -9,7 +10,7 @@ import { writeParts } from "../wasm/writer.js";
 import type { ContextOptions, ContextState, Untyped } from "./options.js";
 import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
 import { Session } from "./session.js";
-import { callTool, type ToolCall, type ToolResult } from "./tools.js";
+import { callTool, type ToolCall } from "./tools.js";
 
 /** A goal criterion or a step of the plan. A plain string is an open one. */
 export type ChecklistItem = string | { text: string; done?: boolean };

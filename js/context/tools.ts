@@ -1,5 +1,6 @@
 import type { CallOptions } from "../abort.js";
 import { expect } from "../error.js";
+import type { ToolResult } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import type { OwnToolOutput } from "../generated/types/OwnToolOutput.js";
 import { toJson } from "../wasm/json.js";
@@ -9,21 +10,6 @@ export interface ToolCall {
   name: string;
   /** The arguments: an object, or the JSON text that the model wrote. */
   input?: unknown;
-}
-
-/** An image or document in a tool's result. */
-export interface ToolMedia {
-  mediaType: string;
-  /** Base64. */
-  data: string;
-}
-
-export interface ToolResult {
-  /** For the model. */
-  text: string;
-  /** The call failed, and the text says how to correct it. */
-  isError: boolean;
-  media?: ToolMedia[];
 }
 
 export async function callTool(session: Session, call: ToolCall, { signal }: CallOptions): Promise<ToolResult> {

@@ -54,7 +54,7 @@ export class Transcript {
         );
       }
     }
-    const request = { ...format.withMessages(body, shown), model: model.id };
+    const request = format.withModel(format.withMessages(body, shown), model.id);
     return outputLimit === undefined ? request : format.withOutputLimit(request, outputLimit, model.vendor);
   }
 }

@@ -1,5 +1,5 @@
 import type { OwnTool } from "../generated/types/OwnTool.js";
-import type { Format, Visit } from "./format.js";
+import type { Answer, Format, Visit } from "./format.js";
 import {
   appendText,
   appendTools,
@@ -57,6 +57,8 @@ export const anthropic: Format = {
   }),
 
   textMessage: (role, text) => ({ role, content: [textBlock(text)] }),
+  answerMessages: (answers) => [{ role: "user", content: answers.map(resultBlock) }],
+  withModel: (body, model) => ({ ...body, model }),
   withMessages: (body, messages) => ({ ...body, messages }),
   withSystemText: (body, text) => ({ ...body, system: appendText(body.system, text) }),
 
@@ -84,6 +86,15 @@ export const anthropic: Format = {
     return isFields(body.output_config) ? { ...plain, output_config: without(body.output_config, "format") } : plain;
   },
 };
+
+function resultBlock({ call, result: { text, isError, media = [] } }: Answer): Fields {
+  const attached = media.map(({ mediaType, data }) => ({
+    type: mediaType.startsWith("image/") ? "image" : "document",
+    source: { type: "base64", media_type: mediaType, data },
+  }));
+  const content = attached.length > 0 ? [...(text ? [textBlock(text)] : []), ...attached] : text;
+  return { type: "tool_result", tool_use_id: call.callId, content, ...(isError && { is_error: true }) };
+}
 
 function outputSchema(body: Fields): unknown[] {
   const schema = (isFields(body.output_config) && body.output_config.format) || body.output_format;

@@ -23,6 +23,27 @@ export interface Part {
 /** Answers with the text to show instead, `null` to remove the part, or `undefined` to leave it. */
 export type Visit = (part: Part) => string | null | undefined;
 
+/** An image or document in a tool's result. */
+export interface ToolMedia {
+  mediaType: string;
+  /** Base64. */
+  data: string;
+}
+
+export interface ToolResult {
+  /** For the model. */
+  text: string;
+  /** The call failed, and the text says how to correct it. */
+  isError: boolean;
+  media?: ToolMedia[];
+}
+
+/** A call that the model made, with its result. */
+export interface Answer {
+  call: Part;
+  result: ToolResult;
+}
+
 /** A request body, taken apart. */
 export interface Outline {
   /** The system prompt, as messages. */
@@ -58,6 +79,9 @@ export interface Format {
   readResponse(response: Fields): { messages: Fields[]; stop: unknown };
 
   textMessage(role: Role, text: string): Fields;
+  /** The messages that answer all the calls of one reply. */
+  answerMessages(answers: Answer[]): Fields[];
+  withModel(body: Fields, id: string): Fields;
   withMessages(body: Fields, messages: unknown[]): Fields;
   /** Appends the tools that the body does not have yet. */
   withTools(body: Fields, tools: OwnTool[]): Fields;

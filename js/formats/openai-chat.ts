@@ -93,6 +93,26 @@ export const openaiChat: Format = {
 
   textMessage: (role, content) => ({ role, content }),
 
+  answerMessages(answers) {
+    const results = answers.map(({ call, result }) => ({
+      role: "tool",
+      tool_call_id: call.callId,
+      content: result.text,
+    }));
+    // A tool message holds only text, so media follows in a user message.
+    const media = answers
+      .flatMap(({ result }) => result.media ?? [])
+      .map(({ mediaType, data }) => {
+        const url = `data:${mediaType};base64,${data}`;
+        return mediaType.startsWith("image/")
+          ? { type: "image_url", image_url: { url } }
+          : { type: "file", file: { filename: "attachment", file_data: url } };
+      });
+    return media.length > 0 ? [...results, { role: "user", content: media }] : results;
+  },
+
+  withModel: (body, model) => ({ ...body, model }),
+
   withMessages(body, messages) {
     const all = body.messages as unknown[];
     return { ...body, messages: all.slice(0, systemLength(all)).concat(messages) };
