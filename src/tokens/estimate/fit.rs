@@ -10,7 +10,7 @@ use std::fs;
 use fastrand::Rng;
 
 use super::kind::{self, KINDS, Kind, Splits};
-use super::{CELLS, FILTER_BYTES, LEVELS, PARTS, Recent, Tables, samples};
+use super::{CELLS, FILTER_BITS, LEVELS, PARTS, Recent, Tables, samples};
 use crate::tokens::{Counter, Vocabulary};
 
 /// The share of the filter's bits to set, which is also its rate of false hits.
@@ -83,7 +83,7 @@ fn splits(counter: &mut Counter) -> Splits {
 
 /// Fills the filter from the commonest tokens down. Two syllables say as much as four letters, so
 /// they are taken from much rarer tokens.
-fn familiar(splits: &Splits) -> [u8; FILTER_BYTES] {
+fn familiar(splits: &Splits) -> [u8; FILTER_BITS / 8] {
     let mut bits = Vec::new();
     for rank in 0..200_000 {
         let Ok(token) = tiktoken_rs::o200k_base_singleton().decode(&[rank]) else { continue };
@@ -95,8 +95,8 @@ fn familiar(splits: &Splits) -> [u8; FILTER_BYTES] {
         }
     }
     bits.sort_unstable();
-    let mut filter = [0; FILTER_BYTES];
-    let mut room = (FILTER_LOAD * 8.0 * FILTER_BYTES as f64) as usize;
+    let mut filter = [0; FILTER_BITS / 8];
+    let mut room = (FILTER_LOAD * FILTER_BITS as f64) as usize;
     for (_, bit) in bits {
         if room > 0 && filter[bit / 8] >> (bit % 8) & 1 == 0 {
             filter[bit / 8] |= 1 << (bit % 8);

@@ -86,17 +86,24 @@ pub fn of(character: char, splits: &Splits) -> (Kind, u32) {
     if let Some(&(kind, folded)) = ASCII.get(code) {
         return (kind, folded.into());
     }
-    let kind = match splits.get(code / 4).map_or(3, |bits| bits >> (code % 4 * 2) & 3) {
-        0 => script(code),
-        1 => Kind::TwoTokens,
-        2 => Kind::ThreeTokens,
-        _ => Kind::FourTokens,
-    };
-    (kind, character.into())
+    let script = SCRIPTS[(code / 16).min(SCRIPTS.len() - 1)];
+    let extra = splits.get(code / 4).map_or(3, |bits| bits >> (code % 4 * 2) & 3);
+    let kinds = [script, Kind::TwoTokens, Kind::ThreeTokens, Kind::FourTokens];
+    (kinds[usize::from(extra)], character.into())
 }
 
-#[inline(always)]
-fn script(code: usize) -> Kind {
+/// [`script`] for every sixteenth character, since its branches would be mispredicted.
+static SCRIPTS: [Kind; 0x1000] = {
+    let mut table = [Kind::WideSymbol; 0x1000];
+    let mut row = 0;
+    while row < table.len() {
+        table[row] = script(row * 16);
+        row += 1;
+    }
+    table
+};
+
+const fn script(code: usize) -> Kind {
     match code {
         0xac00..0xd7b0 => Kind::Hangul,
         0x4e00..0xa000 => Kind::Han,
@@ -106,7 +113,7 @@ fn script(code: usize) -> Kind {
         0xc0..0x370 | 0x1e00..0x1f00 => Kind::Accented,
         0x370..0x900 | 0x10a0..0x1100 => Kind::Alphabet,
         0x900..0x1e00 => Kind::Abugida,
-        0x2010..0x2030 | 0x3001..0x3020 | 0xff01..0xff10 | 0xff1a..0xff20 => Kind::WideStop,
+        0x2010..0x2030 | 0x3000..0x3020 | 0xff00..0xff20 => Kind::WideStop,
         _ => Kind::WideSymbol,
     }
 }

@@ -21,7 +21,7 @@ const LEVELS: usize = 5;
 const CELLS: usize = (KINDS + RUNS) * KINDS * LEVELS;
 /// Weights are in parts of a token, such that a byte holds the most a character can cost: four.
 const PARTS: u64 = 63;
-const FILTER_BYTES: usize = 1 << 14;
+const FILTER_BITS: usize = 1 << 17;
 
 // `fit.rs` writes all three.
 static WEIGHTS: &[u8; CELLS] = include_bytes!("weights.bin");
@@ -31,7 +31,7 @@ static TABLES: Tables =
 /// What is known of the vocabulary.
 struct Tables<'a> {
     /// A one-hash Bloom filter of the sequences in common tokens.
-    familiar: &'a [u8; FILTER_BYTES],
+    familiar: &'a [u8; FILTER_BITS / 8],
     splits: &'a kind::Splits,
 }
 
@@ -67,24 +67,24 @@ impl Tables<'_> {
 
     #[inline(always)]
     fn has(&self, bit: usize) -> usize {
-        usize::from(self.familiar[bit / 8] >> (bit % 8) & 1)
+        (u32::from_le_bytes(self.familiar.as_chunks().0[bit / 32]) >> (bit % 32) & 1) as usize
     }
 }
 
-/// The hashes of the last one, two and three characters.
+/// The last four characters, in 16 bits each.
 #[derive(Default)]
-struct Recent(u32, u32, u32);
+struct Recent(u64);
 
 impl Recent {
     /// The filter bits of the two, three and four characters that end in `code`, and whether the
     /// last three are the same.
     #[inline(always)]
     fn push(&mut self, code: u32) -> ([usize; 3], bool) {
-        let extend = |hash: u32| (hash.rotate_left(13) ^ code).wrapping_mul(0x9e37_79b1);
-        let (two, three, four) = (extend(self.0), extend(self.1), extend(self.2));
-        let repeats = two == self.1;
-        *self = Self(extend(1), two, three);
-        let bit = |hash: u32| (hash >> (32 - (8 * FILTER_BYTES).ilog2())) as usize;
-        ([bit(two), bit(three), bit(four)], repeats)
+        let repeats = self.0 as u32 == code.wrapping_mul(0x1_0001);
+        self.0 = self.0 << 16 ^ u64::from(code);
+        // A product's low bits depend only on the factors' low bits, so it holds all three hashes.
+        let product = self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let bit = |end: u32| (product >> (end - FILTER_BITS.ilog2())) as usize % FILTER_BITS;
+        ([bit(32), bit(48), bit(64)], repeats)
     }
 }

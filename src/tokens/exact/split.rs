@@ -88,6 +88,9 @@ impl Pattern {
 
 /// The last place after `from` where text can be cut without changing how either side splits.
 pub fn last_cut(text: &[u8], from: usize) -> Option<usize> {
+    if text.iter().rev().all(u8::is_ascii_digit) {
+        return Some(text.len() / 3 * 3);
+    }
     let mut starts = (from..text.len()).rev().filter(|&at| text[at] & 0xc0 != 0x80);
     let mut cut = starts.next()?;
     for before in starts {
