@@ -2,7 +2,7 @@ import { bounded, type CallOptions, throwIfAborted } from "./abort.js";
 import { invalid } from "./error.js";
 import * as cl100k_base from "./generated/cl100k_base.js";
 import * as o200k_base from "./generated/o200k_base.js";
-import { compile } from "./wasm/sources.js";
+import { compile, memoryFillers } from "./wasm/sources.js";
 import { overText } from "./wasm/text.js";
 
 /** `o200k_base` serves GPT-4o and later models; `cl100k_base` serves GPT-4 and GPT-3.5. */
@@ -28,8 +28,12 @@ export async function loadCounter(vocabulary: Vocabulary = "o200k_base", options
   const loaded = counters[vocabulary];
   if (loaded) return loaded;
   const module = await (signal ? bounded(() => compile(vocabulary), signal) : compile(vocabulary));
-  const exports = modules[vocabulary];
-  const { memory } = exports.initSync({ module });
-  counters[vocabulary] ??= { count: overText({ ...exports, memory }, exports.countInbox) };
+  counters[vocabulary] ??= start(modules[vocabulary], module);
   return counters[vocabulary];
+}
+
+function start(exports: (typeof modules)[Vocabulary], module: WebAssembly.Module): Counter {
+  const { memory } = exports.initSync({ module });
+  memoryFillers.get(module)?.(memory);
+  return { count: overText({ ...exports, memory }, exports.countInbox) };
 }

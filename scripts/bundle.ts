@@ -2,10 +2,10 @@
 //   --out DIR      where to put it (pkg)
 //   --quick        skip optimisation, and leave the result unstamped
 //   --only NAME    recompile just this module (repeatable), or with `js`, none
-import { copyFileSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, globSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
-import { build, type Plugin } from "esbuild";
+import { build } from "esbuild";
+import { embed } from "./embed.ts";
 import { stamp } from "./stamp.ts";
 import { compileModule, generateTypes, MODULES, run, wasmPath } from "./wasm.ts";
 
@@ -16,18 +16,6 @@ const { out, quick, only } = parseArgs({
     only: { type: "string", multiple: true },
   },
 }).values;
-
-const embed: Plugin = {
-  name: "embed",
-  setup(builder) {
-    builder.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "embedded" }));
-    builder.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => {
-      const bytes = readFileSync(wasmPath(path));
-      // Inflating a vocabulary would take longer than all the rest of its start-up.
-      return { contents: path.endsWith("_base") ? bytes : gzipSync(bytes, { level: 9 }), loader: "base64" };
-    });
-  },
-};
 
 const modules = (only ?? Object.keys(MODULES)).filter((name) => name !== "js");
 if (modules.length > 0) generateTypes();

@@ -3,6 +3,11 @@ declare module "embedded:*" {
   export default base64;
 }
 
+declare module "embedded-image:*" {
+  const image: import("./embedded.js").Image;
+  export default image;
+}
+
 declare module "*.wasm" {
   const module: WebAssembly.Module;
   export default module;

@@ -12,6 +12,9 @@ export type WasmSources = { [Name in ModuleName]?: WasmSource | (() => MaybeProm
 
 const sources: WasmSources = {};
 
+/** For a module that was compiled without its data: what writes the data into a new instance. */
+export const memoryFillers = new WeakMap<WebAssembly.Module, (memory: WebAssembly.Memory) => void>();
+
 /** Says where the WebAssembly comes from. Only `contextfold/slim` needs this. */
 export function provideWasm(provided: WasmSources): void {
   Object.assign(sources, provided);
