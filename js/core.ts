@@ -1,4 +1,6 @@
 import { expect } from "./error.js";
+import { failureOf } from "./failure.js";
+import type { Classification } from "./generated/types/Classification.js";
 import { loadEngine } from "./wasm/engine.js";
 import { overText } from "./wasm/text.js";
 
@@ -8,6 +10,8 @@ export interface Core {
   threshold(contextWindow: number, maxOutputTokens?: number): number;
   /** Estimates the tokens in `text`, with no margin. */
   estimateTokens(text: string): number;
+  /** Says what a provider's error means. Takes an SDK's error, `{ status, message }`, a response body or a string. */
+  classifyError(error: unknown): Classification;
 }
 
 export async function loadCore(): Promise<Core> {
@@ -16,6 +20,7 @@ export async function loadCore(): Promise<Core> {
     threshold: (contextWindow, maxOutputTokens) =>
       engine.threshold(tokens(contextWindow, "contextWindow"), tokens(maxOutputTokens ?? 0, "maxOutputTokens")),
     estimateTokens: overText(engine, engine.estimateInbox),
+    classifyError: (error) => engine.classify(failureOf(error)),
   };
 }
 
