@@ -19,15 +19,16 @@ export class Transcript {
   }
 
   /** Tells the core what has changed in the body. */
-  sync({ system, tools, messages, offset }: Outline): void {
+  sync({ system, tools, messages, field, offset }: Outline): void {
     const format = this.#format;
     const read = (message: Fields) => ({ role: format.role(message), parts: partsOf(format, message) });
     const readTool = (tool: Fields): ReturnType<typeof read> => {
       const text = JSON.stringify(format.readTool(tool) ?? { definition: without(tool, "cache_control") });
       return { role: "system", parts: [{ kind: "schema", text }] };
     };
-    const messagePath = (index: number): string => `body.${format.messagesField}[${index}]`;
-    const systemPath = (index: number): string => (offset > 0 ? messagePath(index) : "body.system");
+    const messagePath = (index: number): string => `body.${field ?? format.messagesField}[${index}]`;
+    const apart = system.length - offset;
+    const systemPath = (index: number): string => (index >= apart ? messagePath(index - apart) : "body.system");
     this.header.sync([...system, ...tools], {
       read: (item, index) => (index < system.length ? read(item) : readTool(item)),
       path: (index) => (index < system.length ? systemPath(index) : `body.tools[${index - system.length}]`),
@@ -47,11 +48,10 @@ export class Transcript {
       } else {
         const edits = new Map(segment.parts);
         let part = -1;
-        shown.push(
-          format.walk(messages[segment.message] as Fields, () =>
-            edits.has(++part) ? (edits.get(part) ?? null) : undefined,
-          ),
+        const message = format.walk(messages[segment.message] as Fields, () =>
+          edits.has(++part) ? (edits.get(part) ?? null) : undefined,
         );
+        shown.push(segment.unsigned ? (format.withSignature?.(message) ?? message) : message);
       }
     }
     const request = format.withModel(format.withMessages(body, shown), model.id);

@@ -3,16 +3,17 @@ import type { Answer, Format, Visit } from "./format.js";
 import {
   appendText,
   appendTools,
+  dataUrl,
   edit,
   type Fields,
   fields,
   isFields,
   list,
-  mapBlocks,
   opaque,
   roleOf,
   string,
   textBlock,
+  walkContent,
   walkResult,
   withField,
   without,
@@ -37,16 +38,7 @@ export const anthropic: Format = {
   hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,
   role: (message) => roleOf(message, { user: "user", assistant: "assistant", system: "system" }),
 
-  walk(message, visit) {
-    const { content } = message;
-    if (typeof content === "string")
-      return withField(message, "content", visit({ kind: "text", text: content }) ?? content);
-    return withField(
-      message,
-      "content",
-      mapBlocks(content, ".content", (block) => walkBlock(block, visit)),
-    );
-  },
+  walk: (message, visit) => walkContent(message, visit, (block) => walkBlock(block, visit)),
 
   readTool: ({ name, description = "", input_schema }) =>
     input_schema ? ({ name, description, inputSchema: input_schema } as OwnTool) : undefined,
@@ -135,7 +127,7 @@ function walkMedia(block: Fields, visit: Visit, callId?: string): Fields | null 
   const source = fields(block.source, ".source");
   if (source.type === "text") return walkDocument(block, string(source.data, ".source.data"), visit, callId);
   if (source.type === "content") return walkDocument(block, JSON.stringify(source.content ?? ""), visit, callId);
-  const inline = source.type === "base64" && `data:${source.media_type};base64,${string(source.data, ".source.data")}`;
+  const inline = source.type === "base64" && dataUrl(source.media_type, string(source.data, ".source.data"));
   const text = inline || String(source.url ?? source.file_id ?? "");
   return edit(block, { kind: "media", text, callId }, visit, (placeholder) => textBlock(placeholder, block));
 }

@@ -52,6 +52,8 @@ export interface Outline {
   tools: unknown[];
   /** The conversation. */
   messages: unknown[];
+  /** The field that holds it, where that is not `messagesField`. */
+  field?: string;
   /** Where `messages` starts in the body's own list. */
   offset: number;
   model: unknown;
@@ -83,6 +85,8 @@ export interface Format {
   answerMessages(answers: Answer[]): Fields[];
   withModel(body: Fields, id: string): Fields;
   withMessages(body: Fields, messages: unknown[]): Fields;
+  /** Marks a reply's calls as another model's, unless they are signed. For formats that reach Gemini. */
+  withSignature?(message: Fields): Fields;
   /** Appends the tools that the body does not have yet. */
   withTools(body: Fields, tools: OwnTool[]): Fields;
   /** Appends to the system prompt. */

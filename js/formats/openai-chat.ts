@@ -1,16 +1,19 @@
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Format, Role, Visit } from "./format.js";
 import {
-  appendText,
+  appendSystem,
   appendTools,
+  dataUrl,
   edit,
   type Fields,
   fields,
   isFields,
   list,
   mapBlocks,
+  NO_SIGNATURE,
   opaque,
   roleOf,
+  splitSystem,
   string,
   textBlock,
   walkResult,
@@ -36,18 +39,17 @@ export const openaiChat: Format = {
   systemAnywhere: true,
 
   outline(body) {
-    const messages = list(body.messages, ".messages");
-    const offset = systemLength(messages);
+    const { system, messages } = splitSystem(list(body.messages, ".messages"));
     const schema = isFields(body.response_format) && body.response_format.json_schema;
     return {
-      system: messages.slice(0, offset),
+      system,
       tools: [
         ...list(body.tools ?? [], ".tools"),
         ...list(body.functions ?? [], ".functions"),
         ...(schema ? [schema] : []),
       ],
-      messages: messages.slice(offset),
-      offset,
+      messages,
+      offset: system.length,
       model: body.model,
       outputLimit: body.max_completion_tokens ?? body.max_tokens,
     };
@@ -103,7 +105,7 @@ export const openaiChat: Format = {
     const media = answers
       .flatMap(({ result }) => result.media ?? [])
       .map(({ mediaType, data }) => {
-        const url = `data:${mediaType};base64,${data}`;
+        const url = dataUrl(mediaType, data);
         return mediaType.startsWith("image/")
           ? { type: "image_url", image_url: { url } }
           : { type: "file", file: { filename: "attachment", file_data: url } };
@@ -113,17 +115,23 @@ export const openaiChat: Format = {
 
   withModel: (body, model) => ({ ...body, model }),
 
-  withMessages(body, messages) {
-    const all = body.messages as unknown[];
-    return { ...body, messages: all.slice(0, systemLength(all)).concat(messages) };
+  withMessages: (body, messages) => ({
+    ...body,
+    messages: splitSystem(body.messages as unknown[]).system.concat(messages),
+  }),
+
+  withSignature(message) {
+    const [first, ...rest] = (message.tool_calls ?? []) as Fields[];
+    if (!first || signatureOf(first)) return message;
+    return {
+      ...message,
+      tool_calls: [{ ...first, extra_content: { google: { thought_signature: NO_SIGNATURE } } }, ...rest],
+    };
   },
 
   withSystemText(body, text) {
-    const messages = list(body.messages, ".messages");
-    const last = systemLength(messages) - 1;
-    if (last < 0) return { ...body, messages: [{ role: "system", content: text }, ...messages] };
-    const system = messages[last] as Fields;
-    return { ...body, messages: messages.with(last, withField(system, "content", appendText(system.content, text))) };
+    const { system, messages } = splitSystem(list(body.messages, ".messages"));
+    return { ...body, messages: [...appendSystem(system, text), ...messages] };
   },
 
   withTools(body, tools) {
@@ -147,11 +155,6 @@ export const openaiChat: Format = {
     return without(body, ...dropped, isForced ? "tool_choice" : "");
   },
 };
-
-function systemLength(messages: unknown[]): number {
-  const first = messages.findIndex((each) => !isFields(each) || (each.role !== "system" && each.role !== "developer"));
-  return first < 0 ? messages.length : first;
-}
 
 function walkToolMessage(message: Fields, visit: Visit): Fields {
   const callId = message.role === "tool" ? string(message.tool_call_id, ".tool_call_id") : String(message.name);
@@ -186,7 +189,7 @@ function walkBlock(block: Fields, visit: Visit, callId?: string): Fields | null 
     }
     case "input_audio": {
       const audio = fields(block.input_audio, ".input_audio");
-      return media(`data:audio/${audio.format};base64,${audio.data}`);
+      return media(dataUrl(`audio/${audio.format}`, audio.data));
     }
     case "file": {
       const file = fields(block.file, ".file");
@@ -197,7 +200,14 @@ function walkBlock(block: Fields, visit: Visit, callId?: string): Fields | null 
   }
 }
 
-function walkCall(call: Fields, visit: Visit): Fields {
+/** Where Gemini's compatible endpoint signs a call. */
+const signatureOf = ({ extra_content: extra }: Fields): unknown =>
+  isFields(extra) && isFields(extra.google) && extra.google.thought_signature;
+
+function walkCall(given: Fields, visit: Visit): Fields {
+  const signature = signatureOf(given);
+  const isForeign = signature && visit({ kind: "sealed", text: String(signature) }) === null;
+  const call = isForeign ? without(given, "extra_content") : given;
   const callId = string(call.id, ".id");
   if (isFields(call.custom)) {
     const { name, input } = call.custom;

@@ -134,3 +134,36 @@ export function appendTools<Tool extends { name: string }>(
   const names = new Set(present.filter(isFields).map(nameOf));
   return [...present, ...added.filter(({ name }) => !names.has(name)).map(define)];
 }
+
+/** Visits a message whose `content` is a string or a list of blocks. */
+export function walkContent(message: Fields, visit: Visit, walkBlock: (block: Fields) => Fields | null): Fields {
+  const { content } = message;
+  const walked =
+    typeof content === "string"
+      ? (visit({ kind: "text", text: content }) ?? content)
+      : mapBlocks(content, ".content", walkBlock);
+  return withField(message, "content", walked);
+}
+
+/** Separates the system messages at the start of a list from the conversation. */
+export function splitSystem(all: unknown[]): { system: unknown[]; messages: unknown[] } {
+  const first = all.findIndex((each) => !isFields(each) || (each.role !== "system" && each.role !== "developer"));
+  const length = first < 0 ? all.length : first;
+  return { system: all.slice(0, length), messages: all.slice(length) };
+}
+
+/** `messages`, or the caller's string while they are only what it was `read` as. */
+export function orPrompt(given: unknown, messages: unknown[], read: unknown[]): unknown {
+  return typeof given === "string" && JSON.stringify(messages) === JSON.stringify(read) ? given : messages;
+}
+
+export const dataUrl = (mediaType: unknown, base64: unknown): string => `data:${mediaType};base64,${base64}`;
+
+/** What Gemini accepts as the signature of a call that it did not make. */
+export const NO_SIGNATURE = "skip_thought_signature_validator";
+
+/** Some providers take only one system message, so the text joins the last. */
+export function appendSystem(system: unknown[], text: string): unknown[] {
+  const last = (system.at(-1) ?? { role: "system" }) as Fields;
+  return [...system.slice(0, -1), { ...last, content: appendText(last.content, text) }];
+}

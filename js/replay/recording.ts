@@ -1,7 +1,7 @@
 // Reads a conversation in the shapes that people save one.
 import { ContextfoldError, describe } from "../error.js";
 import { type FormatName, formats } from "../formats/index.js";
-import { type Fields, isFields } from "../formats/shape.js";
+import { type Fields, isFields, without } from "../formats/shape.js";
 
 /** A saved conversation. */
 export interface Recording {
@@ -18,10 +18,11 @@ export function readRecording(text: string, format?: FormatName): Recording {
   if (!isFields(body)) throw unreadable("expected a request body, a message array or JSON Lines");
   const name = format ?? recognise(body);
   const field = formats[name].messagesField;
-  const messages = body[field] ?? body.messages;
+  const source = [field, "messages", "prompt"].find((each) => body[each]) ?? field;
+  const messages = body[source];
   if (!Array.isArray(messages)) throw unreadable(`found no "${field}" list`);
   if (messages.length === 0) throw unreadable("found no messages");
-  return { format: name, body: { ...body, [field]: messages } };
+  return { format: name, body: { ...without(body, source), [field]: messages } };
 }
 
 function unreadable(problem: string, cause?: unknown): ContextfoldError {
@@ -47,7 +48,7 @@ function parse(text: string): unknown {
 /** Records are messages, request bodies (the last holds the most), or a log's entries around messages. */
 function fromRecords(records: unknown[]): Fields {
   const last = records.at(-1);
-  if (isFields(last) && Array.isArray(last.messages)) return last;
+  if (isFields(last) && !last.type && listOf(last)) return last;
   const entries = records.filter((record): record is Fields => isFields(record) && isFields(record.message));
   if (entries.length === 0) return { messages: records };
 
@@ -65,11 +66,25 @@ function fromRecords(records: unknown[]): Fields {
   return { messages, model: messages.findLast((message) => message.model)?.model };
 }
 
+const listOf = ({ messages, input, contents, prompt }: Fields): unknown[] | undefined =>
+  [messages, input, contents, prompt].find(Array.isArray);
+
 function recognise(body: Fields): FormatName {
-  const messages = Array.isArray(body.messages) ? body.messages.filter(isFields) : [];
+  const messages = (listOf(body) ?? []).filter(isFields);
   const blocks = messages.flatMap(({ content }) => (Array.isArray(content) ? content.filter(isFields) : []));
   const hasBlock = (...types: string[]): boolean => blocks.some(({ type }) => types.includes(String(type)));
   const tools = Array.isArray(body.tools) ? body.tools.filter(isFields) : [];
+  if ("contents" in body || messages.some((message) => "parts" in message)) return "gemini";
+  const isResponses =
+    "input" in body ||
+    hasBlock("input_text", "output_text", "input_image", "input_file") ||
+    messages.some(({ type, call_id }) => type === "reasoning" || call_id);
+  if (isResponses) return "openai-responses";
+  const isAiSdk =
+    ["prompt", "instructions", "maxOutputTokens"].some((field) => field in body) ||
+    hasBlock("tool-call", "tool-result", "reasoning") ||
+    blocks.some((block) => "mediaType" in block || "image" in block);
+  if (isAiSdk) return "ai-sdk";
   if (messages.some((message) => message.role === "tool" || "tool_calls" in message)) return "openai-chat";
   const isAnthropic =
     hasBlock("tool_use", "tool_result", "thinking", "redacted_thinking", "image", "document") ||

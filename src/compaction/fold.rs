@@ -27,6 +27,9 @@ pub(crate) struct Fold {
     pub(super) facts: Rc<Facts>,
     /// In order of position.
     pub(super) edits: Vec<Edit>,
+    /// Calls before this index may come from a model that does not sign them.
+    #[serde(default)]
+    pub(super) unsigned: usize,
     /// Pins added since the last compaction, oldest first.
     pub(super) pin_notes: Vec<PinNote>,
     /// Our own recent notes, to know them by when a caller feeds our output back in.
@@ -62,7 +65,8 @@ impl Fold {
             let hash = Message::hash_of_text(Role::User, note);
             history.messages().iter().position(|message| message.hash == hash)
         };
-        let blank = || Self { written: self.written.clone(), ..Self::default() };
+        let blank =
+            || Self { written: self.written.clone(), unsigned: self.unsigned, ..Self::default() };
         if let Some(index) = self.note.as_ref().and_then(index_of) {
             // The history is our own last output, so the decisions are already part of it.
             let (summary, facts) = (self.summary.clone(), self.facts.clone());

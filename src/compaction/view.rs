@@ -22,6 +22,8 @@ pub enum Segment {
         message: usize,
         #[cfg_attr(test, ts(as = "Vec<(usize, Option<String>)>"))]
         parts: Vec<(usize, Option<Prose>)>,
+        /// The model wants its calls signed, and these may not be.
+        unsigned: bool,
     },
     /// A message of our own.
     Insert {
@@ -48,6 +50,7 @@ pub(crate) enum Shown<'a> {
 
 pub(crate) struct View<'a> {
     scene: Scene<'a>,
+    unsigned: usize,
     pub messages: Vec<Shown<'a>>,
 }
 
@@ -57,13 +60,16 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn empty(scene: Scene<'a>) -> Self {
-        Self { scene, messages: Vec::new() }
+        Self { scene, unsigned: 0, messages: Vec::new() }
     }
 
     /// The view of the first `end` messages of the history.
     pub(super) fn until(scene: Scene<'a>, fold: &'a Fold, end: usize) -> Self {
-        let mut view =
-            Self { scene, messages: Vec::with_capacity(end.saturating_sub(fold.cut) + 4) };
+        let mut view = Self {
+            scene,
+            unsigned: fold.unsigned,
+            messages: Vec::with_capacity(end.saturating_sub(fold.cut) + 4),
+        };
         // The note goes before the newest request, so that the user has the last word.
         let requests = fold.carried.iter().filter(|&&index| fold.is_request(&scene.history[index]));
         let note_at = requests.skip(1).last().copied().unwrap_or(fold.cut);
@@ -202,20 +208,30 @@ impl<'a> View<'a> {
         texts
     }
 
+    fn is_unsigned(&self, shown: &Shown<'a>) -> bool {
+        let &Shown::Message(index, edits) = shown else { return false };
+        self.scene.family.signs_calls()
+            && (index < self.unsigned || edits.iter().any(|edit| edit.text.is_none()))
+            && self.scene.history[index].has(Kind::Call)
+    }
+
     pub fn layout(&self) -> Vec<Segment> {
         let mut layout = Vec::new();
         for shown in &self.messages {
+            let unsigned = self.is_unsigned(shown);
             match (shown, layout.last_mut()) {
-                (&Shown::Message(index, []), Some(Segment::Keep { to, .. })) if *to == index => {
+                (&Shown::Message(index, []), Some(Segment::Keep { to, .. }))
+                    if *to == index && !unsigned =>
+                {
                     *to += 1
                 }
-                (&Shown::Message(index, []), _) => {
+                (&Shown::Message(index, []), _) if !unsigned => {
                     layout.push(Segment::Keep { from: index, to: index + 1 })
                 }
                 (&Shown::Message(message, edits), _) => {
                     let parts =
                         edits.iter().map(|edit| (edit.at.part, edit.text.clone())).collect();
-                    layout.push(Segment::Rewrite { message, parts });
+                    layout.push(Segment::Rewrite { message, parts, unsigned });
                 }
                 (Shown::Ours(role, text), _) => {
                     layout.push(Segment::Insert { role: *role, text: text.clone() })

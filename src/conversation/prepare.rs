@@ -210,6 +210,10 @@ impl Job<'_> {
         if is_void {
             draft.remove_reasoning(usize::MAX);
         }
+        let last = state.gauge.last.as_ref();
+        if family.signs_calls() && last.is_some_and(|last| !Family::of(&last.model).signs_calls()) {
+            draft.mark_calls_unsigned();
+        }
     }
 
     /// Archives oversized results, then compacts if the request is still too large.

@@ -45,6 +45,11 @@ impl Family {
         matches!(self.line, Line::Claude(version) if version >= (5, 1))
     }
 
+    /// Whether it refuses a tool call that has neither its signature nor a stand-in for one.
+    pub fn signs_calls(self) -> bool {
+        matches!(self.line, Line::Gemini(version) if version >= (3, 0))
+    }
+
     pub fn accepts_user_after_tool(self) -> bool {
         self.vendor != Vendor::Mistral
     }
