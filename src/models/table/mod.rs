@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 pub(crate) use local::is_local;
-use name::Name;
+use name::{Name, Version};
 
 /// Where every listed member of a family has more than `LARGE`, the rest are taken to have this.
 const UNLISTED_OF_LARGE_FAMILY: u32 = 128_000;
@@ -91,7 +91,7 @@ impl Row {
     }
 
     /// Greater for a nearer relative: the model itself, then its line, then its generation.
-    fn kinship(&self, name: &Name) -> Option<(bool, usize, Option<(u32, u32)>)> {
+    fn kinship(&self, name: &Name) -> Option<(bool, usize, Option<Version>)> {
         let Name { words, version, .. } = &self.name;
         let same_line = words.iter().all(|word| name.words.contains(word));
         let is_related = match (*version, name.version) {

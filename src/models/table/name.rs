@@ -12,11 +12,13 @@ const ALIASES: [(&str, &str); 5] = [
 const FILLER: [&str; 9] =
     ["latest", "preview", "exp", "experimental", "beta", "instruct", "it", "v", "ft"];
 
+pub(super) type Version = (u32, u32);
+
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Name {
     /// Such as `claude` and `sonnet`, after any that name a cloud or a region.
     pub words: Vec<String>,
-    pub version: Option<(u32, u32)>,
+    pub version: Option<Version>,
     /// A snapshot's digits. Only dates within one family compare.
     pub date: Option<u32>,
     /// A window that the id spells out, as `-32k` and `[1m]` do.
