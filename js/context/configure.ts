@@ -54,7 +54,15 @@ export function configure(options: ContextOptions): Configuration {
     counter: counter ? "host" : hasVocabulary ? "vocabulary" : "none",
     systemAnywhere: format.systemAnywhere,
   };
-  return { format, timeoutMs: Math.min(timeoutMs, MAX_TIMEOUT_MS), json: toJson(forCore, "options", "invalid_option") };
+  return {
+    format,
+    timeoutMs: Math.min(timeoutMs, MAX_TIMEOUT_MS),
+    json: toJson(forCore, "options", "invalid_option", keepMistakes),
+  };
 }
 
 const isFunction = (value: unknown): boolean => typeof value === "function";
+
+/** JSON would drop a misspelt callback and turn NaN into "not given", so the core could not object. */
+const keepMistakes = (_: string, value: unknown): unknown =>
+  isFunction(value) ? "a function" : typeof value === "number" && !Number.isFinite(value) ? String(value) : value;

@@ -1,4 +1,5 @@
 import type { CallOptions } from "../abort.js";
+import { invalid } from "../error.js";
 import { type Fields, fields } from "../formats/shape.js";
 import type { Compaction } from "../generated/types/Compaction.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
@@ -42,7 +43,10 @@ export async function inTurn<T>(
   // The caller may push to its list while this call waits.
   const body = reading("body", () => {
     const body = fields(given, "");
-    return format.withMessages(body, format.outline(body).messages.slice());
+    const { system, messages } = format.outline(body);
+    if (system.length + messages.length === 0)
+      throw invalid("invalid_body", `body.${format.messagesField}`, "is empty");
+    return format.withMessages(body, messages.slice());
   });
   if (!queue.isReentered) return queue.run(async () => work(session, stage(session, body, force)), signal);
 

@@ -82,14 +82,21 @@ impl Draft<'_> {
         let mut tally = Tally { price: before, savings: Vec::new() };
         self.shorten_first_request(budget.job).await?;
         tally.record(Tier::Stubs, self);
+        let mut has_note = false;
         if let Some(recent) = self.cut_leaving(budget.recent()) {
             for tier in self.settings.order() {
                 if self.price() <= budget.goal {
                     break;
                 }
+                let price = self.price();
                 tiers::run(tier, self, recent.max(self.fold.cut), &budget, limits).await?;
+                has_note |= self.price() != price;
                 tally.record(tier, self);
             }
+        }
+        // Each tier that acts rewrites the note. Re-attachment follows any other change too.
+        if !has_note && (tally.price < before || self.price() > budget.ceiling) {
+            self.write_note(&budget).await?;
         }
         self.make_fit(&budget, limits, &mut tally).await?;
 

@@ -46,7 +46,8 @@ impl Draft<'_> {
         let fold = self.fold_mut();
         fold.remember(&note, standing.pins.len());
         fold.pin_notes.clear();
-        fold.note = Some(note);
+        let has_news = sections.len() > 1 || fold.carried.len() < fold.cut;
+        fold.note = has_news.then_some(note);
         self.count().await;
         Ok(())
     }
