@@ -22,7 +22,7 @@ tsc
 step "Rust tests"
 cargo test --quiet
 wasm-pack test --mode no-install --node -- --test wasm
-wasm-pack test --mode no-install --headless --chrome --chromedriver "$(command -v chromedriver)" -- --test wasm
+WASM_BINDGEN_USE_BROWSER=1 wasm-pack test --mode no-install --headless --chrome --chromedriver "$(command -v chromedriver)" -- --test wasm
 
 step "JavaScript tests"
 node --test --test-reporter=spec --test-concurrency=2 'tests/**/*.test.js'
