@@ -7,6 +7,7 @@ import { usageOf } from "../usage.js";
 import { loadEngine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { writeParts } from "../wasm/writer.js";
+import { deleteArchive } from "./deletion.js";
 import type { ContextOptions, ContextState, Untyped } from "./options.js";
 import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
 import { Session } from "./session.js";
@@ -29,6 +30,8 @@ export interface Context<Request = Untyped> {
   archived(): ArchiveEntry[];
   /** One archive entry's whole original text. An image or document comes back as its URL, often a `data:` one. */
   restore(id: string, options?: CallOptions): Promise<string>;
+  /** Deletes this conversation's texts from the store, and its summaries from the state. Pins, goal and plan stay. */
+  deleteArchive(options?: CallOptions): Promise<void>;
   /** Adds a standing constraint. It is in every request from the next one on, and is never cut. */
   pin(text: string): void;
   /** Sets the goal's criteria. The open ones are re-attached after each compaction. */
@@ -71,6 +74,7 @@ export async function createContext<Request = Untyped, Response = unknown>(
       if (typeof stored === "string") return stored;
       throw new ContextfoldError("store_failed", `the store has no text for the entry ${id}`, { id, key });
     },
+    deleteArchive: ({ signal } = {}) => deleteArchive(session, signal),
     pin: (constraint) => session.use((core) => core.pin(text(constraint, "text"))),
     setGoal: (criteria) => session.use((core) => core.setGoal(checklist(criteria, "criteria"))),
     setPlan: (steps) => session.use((core) => core.setPlan(checklist(steps, "steps"))),

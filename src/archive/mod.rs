@@ -109,6 +109,10 @@ impl Archive {
         self.index.get(&Fingerprint::of(id)).map(|&index| &self.entries[index])
     }
 
+    pub fn clear(&mut self) {
+        (self.entries, self.index) = Default::default();
+    }
+
     /// Records an entry whose text the store has accepted.
     pub fn add(&mut self, entry: Entry) {
         if self.find(&entry.id).is_none() {

@@ -65,15 +65,13 @@ impl Fold {
             let hash = Message::hash_of_text(Role::User, note);
             history.messages().iter().position(|message| message.hash == hash)
         };
-        let blank =
-            || Self { written: self.written.clone(), unsigned: self.unsigned, ..Self::default() };
         if let Some(index) = self.note.as_ref().and_then(index_of) {
             // The history is our own last output, so the decisions are already part of it.
             let (summary, facts) = (self.summary.clone(), self.facts.clone());
-            return Rc::new(Self { basis: history.mark(index + 1), summary, facts, ..blank() });
+            return Rc::new(Self { basis: history.mark(index + 1), summary, facts, ..self.blank() });
         }
         if !self.cut_applies(history) {
-            return Rc::new(blank());
+            return Rc::new(self.blank());
         }
 
         let newest = self.newest_request(history);
@@ -94,6 +92,11 @@ impl Fold {
             fold.pin_notes.retain(note_applies);
         }
         self
+    }
+
+    /// A fold that has decided nothing yet.
+    pub fn blank(&self) -> Self {
+        Self { written: self.written.clone(), unsigned: self.unsigned, ..Self::default() }
     }
 
     fn cut_applies(&self, history: &Ledger) -> bool {

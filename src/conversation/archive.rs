@@ -47,6 +47,20 @@ impl Conversation {
         self.0.borrow().state.archive.entries().to_vec()
     }
 
+    /// What all of this conversation's keys in the store start with, and no other's.
+    pub fn store_prefix(&self) -> String {
+        self.0.borrow().state.archive.prefix.key("")
+    }
+
+    /// Follows the deletion of those keys. Stubs and summaries go too, since they quote the archive
+    /// and point into it, so the next request is compacted afresh.
+    pub fn forget_archive(&self) {
+        let state = &mut self.0.borrow_mut().state;
+        state.archive.clear();
+        state.fold = state.fold.blank().into();
+        state.breaker = Default::default();
+    }
+
     /// The key under which the store holds an entry's text.
     pub fn store_key(&self, id: &str) -> Result<String> {
         let archive = &mut self.0.borrow_mut().state.archive;

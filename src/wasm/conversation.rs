@@ -58,6 +58,16 @@ impl CoreConversation {
         Ok(self.conversation.store_key(id)?)
     }
 
+    #[wasm_bindgen(js_name = storePrefix)]
+    pub fn store_prefix(&self) -> String {
+        self.conversation.store_prefix()
+    }
+
+    #[wasm_bindgen(js_name = forgetArchive)]
+    pub fn forget_archive(&self) {
+        self.conversation.forget_archive();
+    }
+
     pub fn pin(&self, text: &str) -> Result<(), JsValue> {
         Ok(self.conversation.pin(text)?)
     }

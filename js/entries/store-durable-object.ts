@@ -1,0 +1,1 @@
+export { type DurableStorage, durableObjectStore } from "../stores/durable-object.js";
