@@ -15,7 +15,9 @@ export function durableObjectStore(storage: DurableStorage): Required<Store> {
   expect(typeof storage?.transactionSync === "function", "storage", "the ctx.storage of a Durable Object");
   const run = (query: string, ...bindings: (string | number)[]) => {
     // Checked each time, because `storage.deleteAll()` drops the table.
-    storage.sql.exec("CREATE TABLE IF NOT EXISTS contextfold (key TEXT, start INTEGER, json TEXT, PRIMARY KEY (key, start))");
+    storage.sql.exec(
+      "CREATE TABLE IF NOT EXISTS contextfold (key TEXT, start INTEGER, json TEXT, PRIMARY KEY (key, start))",
+    );
     return [...storage.sql.exec(query, ...bindings)];
   };
   const remove = (key: string) => run("DELETE FROM contextfold WHERE key = ?", key);
@@ -30,11 +32,18 @@ export function durableObjectStore(storage: DurableStorage): Required<Store> {
         remove(key);
         for (let start = 0; start === 0 || start < text.length; start += PIECE_LENGTH) {
           // As JSON, half a surrogate pair survives the trip through UTF-8.
-          run("INSERT INTO contextfold VALUES (?, ?, ?)", key, start, JSON.stringify(text.slice(start, start + PIECE_LENGTH)));
+          run(
+            "INSERT INTO contextfold VALUES (?, ?, ?)",
+            key,
+            start,
+            JSON.stringify(text.slice(start, start + PIECE_LENGTH)),
+          );
         }
       }),
     delete: remove,
     keys: (prefix) =>
-      run("SELECT key FROM contextfold WHERE key >= ? AND key < ? AND start = 0", prefix, `${prefix}\u{10ffff}`).map(({ key }) => String(key)),
+      run("SELECT key FROM contextfold WHERE key >= ? AND key < ? AND start = 0", prefix, `${prefix}\u{10ffff}`).map(
+        ({ key }) => String(key),
+      ),
   };
 }

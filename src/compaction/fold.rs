@@ -68,7 +68,12 @@ impl Fold {
         if let Some(index) = self.note.as_ref().and_then(index_of) {
             // The history is our own last output, so the decisions are already part of it.
             let (summary, facts) = (self.summary.clone(), self.facts.clone());
-            return Rc::new(Self { basis: history.mark(index + 1), summary, facts, ..self.blank() });
+            return Rc::new(Self {
+                basis: history.mark(index + 1),
+                summary,
+                facts,
+                ..self.blank()
+            });
         }
         if !self.cut_applies(history) {
             return Rc::new(self.blank());

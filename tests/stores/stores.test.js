@@ -39,7 +39,13 @@ test("IndexedDB keeps any text whole, and works again after its database is dele
 });
 
 test("Durable Object storage keeps any text whole, past the size of a row", async (t) => {
-  const dev = { server: { hostname: "127.0.0.1", port: 0 }, inspector: false, logLevel: "error", watch: false, persist: false };
+  const dev = {
+    server: { hostname: "127.0.0.1", port: 0 },
+    inspector: false,
+    logLevel: "error",
+    watch: false,
+    persist: false,
+  };
   const worker = await unstable_startWorker({ config: "tests/stores/wrangler.json", dev });
   t.after(() => worker.dispose());
   assert.deepEqual(await (await worker.fetch("http://localhost/")).json(), []);
