@@ -29,7 +29,7 @@ impl Draft<'_> {
         let cap = level(&prices, price - HEADING_PRICE * files.len() as f64);
         let section = |(path, content): &(&String, String)| {
             let shown = if cap.is_finite() {
-                clip::head(content, self.meter.affords(cap))
+                clip::head(content, self.meter.affords_like(cap, Extent::of(content)))
             } else {
                 content
             };

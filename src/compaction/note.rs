@@ -74,7 +74,8 @@ impl Draft<'_> {
         if self.meter.text(text.extent) <= price {
             return text.to_string();
         }
-        let (head_tokens, tail_tokens) = wording::excerpt_shares(self.meter.affords(price));
+        let (head_tokens, tail_tokens) =
+            wording::excerpt_shares(self.meter.affords_like(price, text.extent));
         let head = clip::head(text, head_tokens);
         let tail = clip::tail(&text[head.len()..], tail_tokens);
         wording::excerpt(

@@ -50,10 +50,7 @@ impl Draft<'_> {
     /// Cuts the part at `at` down to about `price`.
     pub(super) async fn excerpt(&mut self, at: Position, price: f64) -> Result<()> {
         let part = self.part(at);
-        // Clipping goes by the estimate, which the exact count may have shown to be low for this text.
-        let bias = f64::from(self.meter.affords(self.meter.text(part.extent)))
-            / f64::from(part.extent.estimate);
-        let tokens = self.meter.affords(price / bias.max(1.0));
+        let tokens = self.meter.affords_like(price, part.extent);
         if tokens < MIN_EXCERPT_TOKENS || matches!(part.kind, Kind::Call | Kind::Media) {
             return self.stub(&[at]).await;
         }

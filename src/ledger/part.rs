@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Fingerprint, Schema};
-use crate::tokens::estimate;
 use crate::tokens::media::{Detail, Media, Probe};
+use crate::tokens::{Texture, estimate};
 
 /// What a part is. Formats map their own block types onto these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,11 +50,17 @@ pub(crate) struct Extent {
     pub estimate: u32,
     /// In UTF-16 units, as the host measures and slices text.
     pub length: u32,
+    pub texture: Texture,
 }
 
 impl Extent {
     pub fn of(text: &str) -> Self {
-        Self { hash: Fingerprint::of(text), estimate: estimate(text), length: utf16_length(text) }
+        Self {
+            hash: Fingerprint::of(text),
+            estimate: estimate(text),
+            length: utf16_length(text),
+            texture: Texture::default().and(text),
+        }
     }
 }
 
@@ -167,6 +173,7 @@ impl PartReader {
             Reading::Plain => {}
         }
         self.extent.estimate = self.extent.estimate.saturating_add(estimate(piece));
+        self.extent.texture = self.extent.texture.and(piece);
     }
 
     /// The measured part.

@@ -69,7 +69,7 @@ impl Meter {
             (None, _) if part.kind == Kind::Sealed => {
                 f64::from(part.extent.length) / SEALED_UNITS_PER_TOKEN
             }
-            (None, _) => self.content(part.extent),
+            (None, _) => self.count(part.extent, part.kind == Kind::Call),
         };
         let framing = match part.kind {
             Kind::Call => profile.per_call,
@@ -95,13 +95,23 @@ impl Meter {
         (price / (self.factor * self.profile.ratio)) as u32
     }
 
+    /// The same for text like `sample`, which may cost more than its estimate suggests.
+    pub fn affords_like(&self, price: f64, sample: Extent) -> u32 {
+        self.affords(price).min((price * f64::from(sample.estimate) / self.text(sample)) as u32)
+    }
+
     fn content(&self, extent: Extent) -> f64 {
+        self.count(extent, false)
+    }
+
+    fn count(&self, extent: Extent, is_arguments: bool) -> f64 {
         let exact = self.counts.as_ref().and_then(|counts| counts.get(&extent.hash).copied());
-        let tokens = exact.unwrap_or(match self.estimator {
-            Estimator::Characters => extent.length.div_ceil(4),
-            Estimator::Classes | Estimator::Exact => extent.estimate,
-        });
-        let is_models_own = exact.is_some() && self.counter == CounterKind::Host;
-        f64::from(tokens) * if is_models_own { 1.0 } else { self.profile.ratio }
+        match (exact, self.estimator) {
+            (Some(tokens), _) if self.counter == CounterKind::Host => tokens.into(),
+            (None, Estimator::Characters) => {
+                f64::from(extent.length.div_ceil(4)) * self.profile.ratio
+            }
+            _ => self.profile.convert(exact.unwrap_or(extent.estimate), extent, is_arguments),
+        }
     }
 }

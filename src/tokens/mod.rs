@@ -8,6 +8,7 @@ mod exact;
 pub mod media;
 mod meter;
 mod profile;
+mod texture;
 pub mod tools;
 pub mod usage;
 
@@ -20,5 +21,6 @@ pub use meter::{CounterKind, Estimator};
 pub(crate) use meter::{Counts, Meter};
 pub use profile::Encoding;
 pub(crate) use profile::Profile;
+pub(crate) use texture::Texture;
 pub use tools::{ToolTexts, openai_texts};
 pub use usage::Usage;
