@@ -42,3 +42,11 @@ export async function bounded<T>(
     throwIfAborted(signal);
   }
 }
+
+export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapse = (resolve: (nothing: undefined) => void): void => {
+    timer = setTimeout(resolve, ms, undefined);
+  };
+  await bounded(() => new Promise(elapse), signal).finally(() => clearTimeout(timer));
+}

@@ -1,7 +1,16 @@
 export type { CallbackOptions, CallOptions } from "./abort.js";
 export { type ChecklistItem, type Context, createContext } from "./context/context.js";
-export type { CompactionSettings, ContextEvent, ContextOptions, ContextState, Model } from "./context/options.js";
+export type {
+  CompactionSettings,
+  ContextEvent,
+  ContextOptions,
+  ContextState,
+  Model,
+  RetrySettings,
+} from "./context/options.js";
 export type { Prepared, PrepareOptions } from "./context/prepare.js";
+export type { RunOptions, RunResult } from "./context/run.js";
+export type { Sent } from "./context/send.js";
 export type { ToolCall } from "./context/tools.js";
 export { type Core, loadCore } from "./core.js";
 export { type Counter, loadCounter, type Vocabulary } from "./counter.js";

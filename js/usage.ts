@@ -1,3 +1,5 @@
+import { toJson } from "./wasm/json.js";
+
 /** Fields that may hold usage, or lead to it. */
 const HOLDERS =
   /^(usage(_?metadata)?|(response_)?metadata|message|response|finalStep|steps|x_groq|raw|iterations|server_tool_use)$/i;
@@ -6,7 +8,11 @@ const COUNTS = /tokens$|count$|_requests$|^total$/i;
 const DEPTH = 6;
 
 /** Copies the fields of a response that bear on usage, so that its content never crosses into the core. */
-export function usageOf(response: unknown, depth = DEPTH): unknown {
+export function usageJson(response: unknown): string {
+  return toJson(usageOf(response), "response", "invalid_option");
+}
+
+function usageOf(response: unknown, depth = DEPTH): unknown {
   if (typeof response === "number") return response;
   if (typeof response !== "object" || response === null || depth < 0) return null;
   // A streaming result's getters make promises, and the caller will never see these ones reject.

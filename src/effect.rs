@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::compaction::Segment;
 use crate::ledger::{Position, Prose};
-use crate::models::Serving;
+use crate::models::{Failure, Serving};
 use crate::task;
 use crate::tokens::Encoding;
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, redact};
 
 /// A text that the host can produce.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -53,6 +53,13 @@ pub enum Effect {
     SummarizeLocally { source: Source },
     /// Reply with up to `length` units of a file's current content, as [`Reply::Texts`].
     ReadFile { path: String, length: u32 },
+    /// Start asking the model's server for its window, and wait up to `wait_ms` for the answer.
+    /// Whenever it comes, pass it to `Conversation::discovered`. Reply with [`Reply::Done`].
+    Discover { model: Serving, wait_ms: u32 },
+    /// Send the request with these messages. Reply with [`Reply::Response`] or [`Reply::Refused`].
+    Call { model: Serving, layout: Vec<Segment>, output_limit: Option<u32> },
+    /// Let this much time pass. Reply with [`Reply::Done`].
+    Wait { ms: u32 },
 }
 
 /// The host's answer to an [`Effect`].
@@ -69,7 +76,12 @@ pub enum Reply {
         text: String,
         stop: Option<String>,
         calls: u32,
+        /// The response, or just its usage, as JSON.
+        usage: String,
     },
+    /// The response, or just its usage, as JSON.
+    Response(String),
+    Refused(Failure),
     Failed(String),
 }
 
@@ -77,7 +89,7 @@ impl Reply {
     /// Why this is not the reply that was wanted.
     pub(crate) fn problem(self) -> String {
         match self {
-            Self::Failed(problem) => problem,
+            Self::Failed(problem) => redact::summary(&problem),
             _ => "the host's reply does not match the request".into(),
         }
     }

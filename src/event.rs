@@ -24,6 +24,16 @@ pub enum Event {
     CounterFailed { reason: String },
     /// The provider's input count cannot be true, and was ignored.
     UsageIgnored { reported: u32, predicted: u32 },
+    /// A server said what a model's window is.
+    WindowDiscovered { model: String, context_window: u32 },
+    /// A `discover` callback failed. It is tried again at the next few requests.
+    DiscoveryFailed { model: String, reason: String },
+    /// A model refused or cut a request, and later ones will stay within these limits.
+    LimitLearned { model: String, context_window: Option<u32>, max_output_tokens: Option<u32> },
+    /// A request goes to another model. `reason` is an error kind, or `does_not_fit`.
+    Fallback { from: String, to: String, reason: String, wait_ms: u32 },
+    /// A request goes to the same model again.
+    Retry { model: String, reason: String, wait_ms: u32 },
     /// Nothing is known of this model's window, so a small one is assumed.
     WindowAssumed { model: String, context_window: u32 },
 }

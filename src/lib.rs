@@ -3,6 +3,7 @@
 //! The core is synchronous and does no I/O. Work that needs the outside world is a
 //! [`task::Task`]: it hands the host an effect to perform and is resumed with the reply.
 
+pub mod agent;
 pub mod archive;
 pub mod compaction;
 pub mod conversation;
@@ -12,6 +13,7 @@ pub mod event;
 pub mod json;
 pub mod ledger;
 pub mod models;
+mod redact;
 pub mod task;
 pub mod tokens;
 pub mod tool;

@@ -44,7 +44,11 @@ export function configure(options: ContextOptions): Configuration {
     ...plain,
     models: models.map((model, index) => {
       expect(isFields(model), `options.models[${index}]`, "an object with an id");
-      return { ...model, call: hasCallback(model.call, `options.models[${index}].call`) };
+      return {
+        ...model,
+        call: hasCallback(model.call, `options.models[${index}].call`),
+        discover: hasCallback(model.discover, `options.models[${index}].discover`),
+      };
     }),
     compaction: typeof compaction === "boolean" ? undefined : compaction,
     measureOnly: compaction === false,

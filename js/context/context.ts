@@ -1,27 +1,41 @@
 import { type CallOptions, throwIfAborted } from "../abort.js";
 import { ContextfoldError, expect } from "../error.js";
+import { failureOf } from "../failure.js";
 import type { ToolResult } from "../formats/format.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
+import type { Classification } from "../generated/types/Classification.js";
 import type { Explanation } from "../generated/types/Explanation.js";
-import { usageOf } from "../usage.js";
 import { loadEngine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { writeParts } from "../wasm/writer.js";
 import { deleteArchive } from "./deletion.js";
 import type { ContextOptions, ContextState, Untyped } from "./options.js";
 import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
+import { type RunOptions, type RunResult, run } from "./run.js";
+import { type Sent, send } from "./send.js";
 import { Session } from "./session.js";
 import { callTool, type ToolCall } from "./tools.js";
 
 /** A goal criterion or a step of the plan. A plain string is an open one. */
 export type ChecklistItem = string | { text: string; done?: boolean };
 
+type MessageOf<Body> = Body extends { messages: readonly (infer Message)[] } ? Message : unknown;
+
 /** One conversation. Keep your full history, and pass it every turn. */
-export interface Context<Request = Untyped> {
+export interface Context<Request = Untyped, Response = unknown> {
   /** Returns `body` fitted to the model's window. Your messages are never changed. */
   prepare<Body extends Request>(body: Body, options?: PrepareOptions): Promise<Prepared<Body>>;
   /** Takes the response to the last prepared request, or just `{ usage }`, in any provider's spelling. */
   observe(response: unknown): void;
+  /** Takes the error with which the last prepared request failed, so that the next `prepare` is refitted. */
+  observeError(error: unknown): Classification;
+  /** Prepares `body` and calls a model with it, refitting, retrying and falling back as needed. */
+  send<Body extends Request>(body: Body, options?: PrepareOptions): Promise<Sent<Body, Response>>;
+  /** Sends `body` and answers the model's tool calls, until it has finished. */
+  run<Body extends Request>(
+    body: Body,
+    options?: RunOptions<MessageOf<Body>>,
+  ): Promise<RunResult<MessageOf<Body>, Response>>;
   /** Whether `callTool` answers calls to this tool. */
   handles(name: string): boolean;
   /** Answers a call to one of contextfold's tools. A mistake by the model is a result, never thrown. */
@@ -51,7 +65,7 @@ export interface Context<Request = Untyped> {
 export async function createContext<Request = Untyped, Response = unknown>(
   options: ContextOptions<Request, Response>,
   { signal }: CallOptions = {},
-): Promise<Context<Request>> {
+): Promise<Context<Request, Response>> {
   const engine = await loadEngine();
   throwIfAborted(signal);
   const session = new Session(engine, options);
@@ -59,11 +73,14 @@ export async function createContext<Request = Untyped, Response = unknown>(
 
   return {
     prepare: (body, options = {}) => prepare(session, body, options),
-    observe(response) {
-      const usage = toJson(usageOf(response), "response", "invalid_option");
-      // A summariser that observes its own response is not reporting on this conversation.
-      session.use((core) => session.queue.isReentered || core.observe(usage));
+    send: (body, options = {}) => send(session, body, options),
+    run: (body, options = {}) => run(session, body, options as RunOptions) as Promise<never>,
+    // A summariser that observes its own response is not reporting on this conversation.
+    observe: (response) => session.use(() => (session.queue.isReentered ? undefined : session.observe(response))),
+    observeError(error) {
+      const classification: Classification = session.use((core) => core.observeError(failureOf(error)));
       session.report();
+      return classification;
     },
     handles: (name) => session.use((core) => typeof name === "string" && core.handles(name)),
     callTool: (call, options = {}) => callTool(session, call, options),

@@ -9,6 +9,7 @@ import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import type { Source } from "../generated/types/Source.js";
 import type { Store } from "../stores/store.js";
+import { usageJson } from "../usage.js";
 import type { ContextOptions } from "./options.js";
 import type { Transcript } from "./transcript.js";
 
@@ -24,7 +25,10 @@ export interface Workbench {
   build?: (layout: Segment[], model: Serving, outputLimit?: number) => Fields;
 }
 
-export async function perform(effect: Effect, bench: Workbench, call: CallbackOptions): Promise<Reply> {
+/** The effects that are one call to the host, within the time limit. */
+export type Errand = Exclude<Effect, { type: "discover" | "call" | "wait" }>;
+
+export async function perform(effect: Errand, bench: Workbench, call: CallbackOptions): Promise<Reply> {
   const { options, format, store } = bench;
   switch (effect.type) {
     case "count": {
@@ -93,10 +97,10 @@ function expectText(value: unknown): string {
 }
 
 function readSummary(format: Format, response: unknown): Reply {
-  if (!isFields(response)) return { summary: { text: expectText(response), stop: null, calls: 0 } };
+  if (!isFields(response)) return { summary: { text: expectText(response), stop: null, calls: 0, usage: "" } };
   const { messages, stop } = format.readResponse(response);
   const parts = messages.flatMap((message) => partsOf(format, message));
   const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
   const calls = parts.filter((part) => part.kind === "call").length;
-  return { summary: { text, stop: typeof stop === "string" ? stop : null, calls } };
+  return { summary: { text, stop: typeof stop === "string" ? stop : null, calls, usage: usageJson(response) } };
 }

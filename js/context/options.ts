@@ -9,6 +9,11 @@ import type { Store } from "../stores/store.js";
 // biome-ignore lint/suspicious/noExplicitAny: lets an unannotated callback hand its request to any SDK
 export type Untyped = any;
 
+type Discover = (
+  id: string,
+  options: CallbackOptions,
+) => MaybePromise<number | { contextWindow: number; maxOutputTokens?: number } | undefined>;
+
 /** A model that can serve the conversation. */
 export interface Model<Request = Untyped, Response = unknown> {
   /** What the request's `model` field is set to. */
@@ -21,6 +26,18 @@ export interface Model<Request = Untyped, Response = unknown> {
   maxOutputTokens?: number | undefined;
   /** Sends a request to it. */
   call?: ((request: Request, options: CallbackOptions) => MaybePromise<Response>) | undefined;
+  /** Asks its server for the window, when `contextWindow` is not given. */
+  discover?: Discover | undefined;
+}
+
+/** How `send` retries when no other model is left. */
+export interface RetrySettings {
+  /** How often one call may go back to a model that has failed it. Default: 6. */
+  maxRetries?: number | undefined;
+  /** The first wait. It doubles with each failure. Default: 500. */
+  baseDelayMs?: number | undefined;
+  /** The longest wait. A provider that asks for more is given up on. Default: 60,000. */
+  maxDelayMs?: number | undefined;
 }
 
 /** When to compact, how far, and how. */
@@ -74,6 +91,7 @@ export interface ContextOptions<Request = Untyped, Response = unknown> {
   store?: Store | undefined;
   /** What `state()` returned, to resume a conversation. */
   state?: ContextState | null | undefined;
+  retry?: RetrySettings | undefined;
   /** How long to wait for any one callback. Default: ten minutes. */
   timeoutMs?: number | undefined;
   /** Told of everything that happens. What it throws is ignored. */

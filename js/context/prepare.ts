@@ -74,17 +74,14 @@ function stage(session: Session, given: Fields, force: boolean): Staged {
   const outline = format.outline(body);
   const request = { ...requestedOf(outline), offersRestore: tools.length > 0, force };
   session.use(() => transcript.sync(outline));
+  session.turn++;
   return { request, build: (...how) => transcript.assemble(body, outline.messages, ...how) };
 }
 
 export function prepare<Body>(session: Session, body: Body, options: PrepareOptions): Promise<Prepared<Body>> {
   return inTurn(session, body, options, async (session, { request, build }) => {
-    const prepared = await session.run<CorePrepared>((core) => core.prepare(request), options.signal, build);
-    return present<Body>(prepared, build);
+    const prepared = await session.run<CorePrepared>((core) => core.prepare(request), options.signal, { build });
+    const { layout, model, outputLimit, tokens, threshold, compaction } = prepared;
+    return { request: build(layout, model, outputLimit) as Body, tokens, threshold, ...(compaction && { compaction }) };
   });
-}
-
-export function present<Body>(prepared: CorePrepared, build: Staged["build"]): Prepared<Body> {
-  const { layout, model, outputLimit, tokens, threshold, compaction } = prepared;
-  return { request: build(layout, model, outputLimit) as Body, tokens, threshold, ...(compaction && { compaction }) };
 }

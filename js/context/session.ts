@@ -1,19 +1,28 @@
-import { bounded, throwIfAborted } from "../abort.js";
+import { bounded, sleep, throwIfAborted } from "../abort.js";
 import { ContextfoldError, describe, guard, invalid } from "../error.js";
+import { failureOf } from "../failure.js";
 import type { Format } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import type { CoreConversation, RunningTask } from "../generated/core.js";
 import type { Effect } from "../generated/types/Effect.js";
 import type { Reply } from "../generated/types/Reply.js";
 import type { Store } from "../stores/store.js";
+import { usageJson } from "../usage.js";
 import type { Engine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { drive } from "../wasm/task.js";
 import { configure } from "./configure.js";
+import { Discovery } from "./discovery.js";
 import { perform, type Workbench } from "./effects.js";
 import type { ContextEvent, ContextOptions, ContextState } from "./options.js";
 import { Queue } from "./queue.js";
 import { Transcript } from "./transcript.js";
+
+/** What a task that builds or sends requests needs besides the session. */
+interface Means {
+  build?: Workbench["build"];
+  call?: (effect: Extract<Effect, { type: "call" }>) => Promise<Reply>;
+}
 
 /** The machinery behind one context: its half in the core, its store, and its callbacks. */
 export class Session {
@@ -24,6 +33,9 @@ export class Session {
   readonly transcript: Transcript;
   readonly timeoutMs: number;
   readonly queue = new Queue();
+  /** Counts the bodies given, so that a stream that ends late is not taken for a later request's. */
+  turn = 0;
+  readonly #discovery = new Discovery(this);
   /** The archive's text when the host gave no store. A saved state carries it, so that none is lost. */
   readonly #memory: Map<string, string>;
   #core: CoreConversation | undefined;
@@ -39,6 +51,10 @@ export class Session {
     this.timeoutMs = timeoutMs;
     this.store = options.store ?? this.#memory;
     this.transcript = new Transcript(engine, this.#core, format);
+  }
+
+  get isDisposed(): boolean {
+    return !this.#core;
   }
 
   /** Calls the core. */
@@ -64,29 +80,38 @@ export class Session {
     }
   }
 
-  /** Runs one of the core's tasks, then reports its events. */
-  async run<T>(
-    start: (core: CoreConversation) => RunningTask,
-    signal?: AbortSignal,
-    build?: Workbench["build"],
-  ): Promise<T> {
+  /** Runs one of the core's tasks, reporting its events as they happen. */
+  async run<T>(start: (core: CoreConversation) => RunningTask, signal?: AbortSignal, means: Means = {}): Promise<T> {
     const { options, format, store, transcript, queue, timeoutMs } = this;
-    const bench = { options, format, store, transcript, build };
-    let failure: unknown;
+    const bench = { options, format, store, transcript, build: means.build };
+    let cause: unknown;
+    const attempt = async (effect: Effect): Promise<Reply> => {
+      if (effect.type === "wait") await sleep(effect.ms, signal);
+      else if (effect.type === "discover") await this.#discovery.ask(effect.model, effect.waitMs, signal);
+      else if (effect.type === "call") return (await means.call?.(effect)) ?? "done";
+      else return queue.callback(() => bounded((call) => perform(effect, bench, call), signal, timeoutMs));
+      return "done";
+    };
     const answer = async (effect: Effect): Promise<Reply> => {
-      const reply = await queue
-        .callback(() => bounded((call) => perform(effect, bench, call), signal, timeoutMs))
-        .catch((cause) => {
-          failure = cause;
-          return { failed: describe(cause) };
-        });
+      this.report();
+      const reply = await attempt(effect).catch((thrown): Reply => {
+        cause = thrown;
+        return effect.type === "call" ? { refused: failureOf(thrown) } : { failed: describe(thrown) };
+      });
       throwIfAborted(signal);
       return this.use(() => reply);
     };
     throwIfAborted(signal);
-    const output = await drive<Effect, Reply, T>(this.use(start), answer, () => failure);
+    try {
+      return await drive<Effect, Reply, T>(this.use(start), answer, () => cause);
+    } finally {
+      this.report();
+    }
+  }
+
+  observe(response: unknown): void {
+    this.#core?.observe(usageJson(response));
     this.report();
-    return output;
   }
 
   report(): void {

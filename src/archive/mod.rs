@@ -113,6 +113,15 @@ impl Archive {
         (self.entries, self.index) = Default::default();
     }
 
+    /// Forgets entries that nothing refers to any more.
+    pub fn forget(&mut self, ids: &[String]) {
+        let ids: HashMap<Fingerprint, usize> =
+            ids.iter().map(|id| Fingerprint::of(id)).zip(0..).collect();
+        Rc::make_mut(&mut self.entries)
+            .retain(|entry| !ids.contains_key(&Fingerprint::of(&entry.id)));
+        self.index.clear();
+    }
+
     /// Records an entry whose text the store has accepted.
     pub fn add(&mut self, entry: Entry) {
         if self.find(&entry.id).is_none() {

@@ -74,7 +74,8 @@ impl Conversation {
     pub fn explain(&self) -> Explanation {
         let (model, limits) = self.current();
         let inner = self.0.borrow();
-        let tokens = inner.last.and(inner.state.gauge.last.as_ref()).map_or(0, |last| last.tokens);
+        let tokens =
+            inner.last.as_ref().and(inner.state.gauge.last.as_ref()).map_or(0, |last| last.tokens);
         let fold = inner.state.fold.clone().reconcile(&inner.history);
         let scene =
             Scene { header: &inner.header, history: &inner.history, family: Family::of(&model.id) };
@@ -104,7 +105,7 @@ impl Conversation {
             window_source: model.source,
             threshold: limits.threshold,
             tokens,
-            basis: inner.last.map_or(Basis::Estimate, |(_, basis)| basis),
+            basis: inner.last.as_ref().map_or(Basis::Estimate, |(_, basis)| *basis),
             breakdown: account.breakdown,
             by_tool: account.by_tool,
             archived: inner.state.archive.entries().len(),

@@ -144,27 +144,57 @@ impl Gauge {
         self.last = Some(reading);
     }
 
-    /// Takes the provider's count of the last request.
-    pub fn observe(&mut self, reported: u32, window: u32) -> Option<Verdict> {
-        let reading = Reading { tokens: reported, ..self.last.clone()? };
-        let verdict = self.judge(&reading, window);
+    /// Takes the provider's count of the last request. A server that `cuts_silently` gets less
+    /// benefit of the doubt.
+    pub fn observe(&mut self, reported: u32, window: u32, cuts_silently: bool) -> Verdict {
+        let Some(last) = self.last.clone() else { return Verdict::Believed };
+        let reading = Reading { tokens: reported, ..last };
+        let verdict = if cuts_silently && self.falls_short(&reading) {
+            Verdict::TooLow
+        } else {
+            self.judge(&reading, window)
+        };
         match verdict {
             Verdict::TooHigh => self.doubted = Some(reading),
             Verdict::TooLow => {}
-            Verdict::Believed => {
-                let mut calibration = self.calibration(&reading.model);
-                calibration.learn_level(reported.into(), reading.estimate);
-                if let Some((reported, estimated)) =
-                    self.anchor.as_ref().map(|anchor| anchor.growth(&reading))
-                {
-                    calibration.learn_growth(reported, estimated);
-                }
-                self.calibrations.retain(|(model, _)| *model != reading.model);
-                self.calibrations.push((reading.model.clone(), calibration));
-                (self.anchor, self.doubted) = (Some(reading), None);
-            }
+            Verdict::Believed => self.believe(reported),
         }
-        Some(verdict)
+        verdict
+    }
+
+    /// Anchors on a count of the last request, and calibrates by it.
+    pub fn believe(&mut self, reported: u32) {
+        let Some(last) = self.last.clone() else { return };
+        let reading = Reading { tokens: reported, ..last };
+        let mut calibration = self.calibration(&reading.model);
+        calibration.learn_level(reported.into(), reading.estimate);
+        if let Some((reported, estimated)) =
+            self.anchor.as_ref().map(|anchor| anchor.growth(&reading))
+        {
+            calibration.learn_growth(reported, estimated);
+        }
+        self.calibrations.retain(|(model, _)| *model != reading.model);
+        self.calibrations.push((reading.model.clone(), calibration));
+        (self.anchor, self.doubted) = (Some(reading), None);
+    }
+
+    /// Whether a count is lower than even one dropped message would make it.
+    fn falls_short(&self, reading: &Reading) -> bool {
+        let (reported, certain) = (f64::from(reading.tokens), reading.estimate - reading.uncertain);
+        let fills_a_window = reading
+            .tokens
+            .checked_next_power_of_two()
+            .is_some_and(|round| round - reading.tokens <= 8);
+        let expected = match (&self.anchor, self.calibration(&reading.model).level()) {
+            (Some(anchor), _) => {
+                f64::from(anchor.tokens) + (reading.estimate - anchor.estimate) * 0.6
+                    - reading.uncertain
+            }
+            (None, Some(level)) => certain * level * 0.85,
+            (None, None) if fills_a_window => certain,
+            (None, None) => certain * 0.7,
+        };
+        reported + 16.0 < expected
     }
 
     fn judge(&self, reading: &Reading, window: u32) -> Verdict {

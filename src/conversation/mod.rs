@@ -15,10 +15,14 @@
 //! ```
 
 mod archive;
+mod checkpoint;
 mod explain;
+mod feedback;
 mod gauge;
+mod job;
 mod options;
 mod prepare;
+mod send;
 mod state;
 mod working_state;
 
@@ -27,7 +31,6 @@ use std::rc::Rc;
 
 pub use explain::{Breakdown, Explanation, ToolCost};
 pub use gauge::Basis;
-use gauge::Verdict;
 pub use options::Options;
 pub use prepare::{Prepared, Request};
 use state::State;
@@ -36,8 +39,8 @@ use crate::Result;
 use crate::compaction::Limits;
 use crate::event::Event;
 use crate::ledger::Ledger;
-use crate::models::{Roster, Serving};
-use crate::tokens::{Counts, Encoding, Usage};
+use crate::models::{Choice, Rest, Roster, Serving};
+use crate::tokens::{Counts, Encoding};
 
 /// A handle to a conversation. Its tasks hold clones of it.
 #[derive(Clone)]
@@ -52,7 +55,14 @@ struct Inner {
     /// Exact counts from earlier turns.
     counts: Option<(Encoding, Counts)>,
     /// Of the last request that this instance prepared.
-    last: Option<(Limits, Basis)>,
+    last: Option<(Choice, Basis)>,
+    /// The provider found the last request too long.
+    was_refused: bool,
+    rests: Vec<Rest>,
+    /// One item for each time that a model's server was asked for its window.
+    discoveries: Vec<Choice>,
+    /// The ids that requests have added to the archive since the last checkpoint.
+    archived_lately: Vec<String>,
     events: Vec<Event>,
 }
 
@@ -80,6 +90,10 @@ impl Conversation {
             history: Rc::default(),
             counts: None,
             last: None,
+            was_refused: false,
+            rests: Vec::new(),
+            discoveries: Vec::new(),
+            archived_lately: Vec::new(),
             events: Vec::new(),
         }))))
     }
@@ -93,25 +107,6 @@ impl Conversation {
         }));
     }
 
-    /// The model that `id` names, or the first one.
-    pub fn serving(&self, id: Option<&str>) -> Serving {
-        self.0.borrow().roster.serving(id)
-    }
-
-    /// Takes the provider's count of the last prepared request.
-    pub fn observe(&self, usage: Usage) {
-        let (model, _) = self.current();
-        let Inner { state, events, .. } = &mut *self.0.borrow_mut();
-        let predicted = state.gauge.last.as_ref().map_or(0, |last| last.tokens);
-        if state
-            .gauge
-            .observe(usage.input, model.context_window)
-            .is_some_and(|verdict| verdict != Verdict::Believed)
-        {
-            events.push(Event::UsageIgnored { reported: usage.input, predicted });
-        }
-    }
-
     /// What has happened since the last call of this.
     pub fn take_events(&self) -> Vec<Event> {
         std::mem::take(&mut self.0.borrow_mut().events)
@@ -122,13 +117,19 @@ impl Conversation {
         serde_json::to_string(&self.0.borrow().state).expect("the state has only string keys")
     }
 
+    fn serving(&self, choice: &Choice) -> Serving {
+        let inner = self.0.borrow();
+        inner.roster.serving(choice, &inner.state.learned)
+    }
+
     /// The model of the last request, or the first model, and its limits.
     fn current(&self) -> (Serving, Limits) {
         let inner = self.0.borrow();
+        let saved =
+            || inner.roster.choose(inner.state.gauge.last.as_ref().map(|last| last.model.as_str()));
         let model =
-            inner.roster.serving(inner.state.gauge.last.as_ref().map(|last| last.model.as_str()));
-        let output = inner.last.and_then(|(limits, _)| limits.output);
-        let limits = Limits::new(&inner.options.compaction, &model, output, 1.0);
+            self.serving(&inner.last.as_ref().map_or_else(saved, |(choice, _)| choice.clone()));
+        let limits = Limits::new(&inner.options.compaction, &model, inner.state.sent_output, 1.0);
         (model, limits)
     }
 }

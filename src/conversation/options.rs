@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::compaction::Settings;
-use crate::models::Model;
+use crate::models::{Model, Retry};
 use crate::tokens::{CounterKind, Estimator};
 
 /// The options of `createContext`, with each callback reduced to whether it was given.
@@ -16,6 +16,8 @@ pub struct Options {
     pub models: Vec<Model>,
     /// When to compact, and how.
     pub compaction: Settings,
+    /// How `send` retries.
+    pub retry: Retry,
     /// Measure requests, and change nothing.
     pub measure_only: bool,
     /// How text is measured when no provider has counted it.

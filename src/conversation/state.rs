@@ -8,6 +8,7 @@ use super::gauge::Gauge;
 use crate::archive::Archive;
 use crate::compaction::{Breaker, Fold, Standing};
 use crate::ledger::{Fingerprint, Mark};
+use crate::models::Learned;
 use crate::{Code, Error, Result, json};
 
 /// Every later release must open every earlier version.
@@ -26,6 +27,9 @@ pub(super) struct State {
     /// The history and the header of the last request.
     pub sent: Mark,
     pub sent_header: Fingerprint,
+    /// The output limit that it stated.
+    pub sent_output: Option<u32>,
+    pub learned: Learned,
     /// The path and content of each file that is in view.
     pub reads: Vec<(Fingerprint, Fingerprint)>,
 }
@@ -42,6 +46,8 @@ impl State {
             gauge: Gauge::default(),
             sent: Mark::default(),
             sent_header: Fingerprint::default(),
+            sent_output: None,
+            learned: Learned::default(),
             reads: Vec::new(),
         })
     }

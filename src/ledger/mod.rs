@@ -138,6 +138,12 @@ impl Ledger {
         })
     }
 
+    /// The estimated tokens of all the text.
+    pub(crate) fn estimate(&self) -> u32 {
+        self.parts(0..self.len())
+            .fold(0, |total, (_, part)| total.saturating_add(part.extent.estimate))
+    }
+
     pub(crate) fn mark(&self, messages: usize) -> Mark {
         let hash = messages.checked_sub(1).and_then(|last| self.chain.get(last));
         Mark { messages, hash: hash.copied().unwrap_or_default() }

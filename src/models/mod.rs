@@ -1,14 +1,22 @@
 //! The models that serve a conversation, and what is known of their limits.
 
 mod classify;
+mod fallback;
 mod family;
+mod learned;
 pub(crate) mod line;
+mod refusal;
 mod roster;
-#[allow(dead_code)]
+mod stop;
 mod table;
 
 pub use classify::{Classification, ErrorKind, Failure, classify};
+pub use fallback::Retry;
+pub(crate) use fallback::{Chain, Rest};
 pub(crate) use family::Family;
 pub use family::Vendor;
-pub(crate) use roster::Roster;
+pub(crate) use learned::Learned;
+pub(crate) use refusal::{Attempt, Lesson, window_after_truncation};
+pub(crate) use roster::{Choice, Roster};
 pub use roster::{Model, Serving, WindowSource};
+pub(crate) use stop::Stop;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Family, Vendor};
+use super::learned::Learned;
+use super::{Family, Vendor, table};
 use crate::{Code, Error, Result};
 
 /// Small enough that almost any current model has at least this much.
@@ -10,7 +11,7 @@ const ASSUMED_WINDOW: u32 = 32_000;
 
 /// One entry of the `models` option.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Model {
     /// What the request's `model` field is set to.
     pub id: String,
@@ -21,19 +22,36 @@ pub struct Model {
     /// The most that it writes, if the host knows.
     pub max_output_tokens: Option<u32>,
     /// Whether the host can send it a request.
-    #[serde(default)]
     pub call: bool,
+    /// Whether the host can ask its server for its window.
+    pub discover: bool,
 }
 
-/// Where a window figure came from.
+/// Where a window figure came from, most trusted first.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export))]
 pub enum WindowSource {
+    /// The model refused or cut a longer request.
+    Learned,
     /// The `contextWindow` option.
     Host,
+    /// The `discover` callback.
+    Discovered,
+    /// The bundled table lists the model.
+    Table,
+    /// The bundled table lists a relative of it.
+    Family,
     /// Nothing is known of the model.
     Default,
+}
+
+/// A model, and the entry of `models` whose callbacks reach it. An id that is not listed goes
+/// through the first entry, but inherits none of its limits.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub index: usize,
+    pub id: String,
 }
 
 /// The model that serves a request, with its own limits.
@@ -52,6 +70,8 @@ pub struct Serving {
     /// Where that figure came from.
     pub source: WindowSource,
     #[serde(skip)]
+    pub(crate) provider: Option<String>,
+    #[serde(skip)]
     pub(crate) max_input: Option<u32>,
     /// The most that it is thought to write.
     #[serde(skip)]
@@ -59,8 +79,23 @@ pub struct Serving {
     /// The same, where that is sure enough to overrule the caller's own limit.
     #[serde(skip)]
     pub(crate) output_cap: Option<u32>,
+    /// It has refused a request over its output, so every request must state a limit.
+    #[serde(skip)]
+    pub(crate) needs_output_limit: bool,
     #[serde(skip)]
     pub(crate) can_call: bool,
+    #[serde(skip)]
+    pub(crate) awaits_discovery: bool,
+}
+
+impl Serving {
+    pub(crate) fn choice(&self) -> Choice {
+        Choice { index: self.index, id: self.id.clone() }
+    }
+
+    pub(crate) fn is_local(&self) -> bool {
+        table::is_local(&self.id, self.provider.as_deref())
+    }
 }
 
 #[derive(Debug)]
@@ -71,16 +106,16 @@ pub(crate) struct Roster {
 impl Roster {
     pub fn new(models: Vec<Model>) -> Result<Self> {
         for (index, model) in models.iter().enumerate() {
-            let fault = match model {
-                _ if model.id.trim().is_empty() => ("id", "must not be empty"),
+            let (field, problem) = match model {
+                _ if model.id.trim().is_empty() => ("id", "must be the model's name"),
                 Model { context_window: Some(0), .. } => ("contextWindow", "must be above 0"),
                 Model { max_output_tokens: Some(0), .. } => ("maxOutputTokens", "must be above 0"),
                 _ => continue,
             };
             return Err(Error::at(
                 Code::InvalidOption,
-                &format!("options.models[{index}].{}", fault.0),
-                fault.1,
+                &format!("options.models[{index}].{field}"),
+                problem,
             ));
         }
         if models.is_empty() {
@@ -93,27 +128,67 @@ impl Roster {
         Ok(Self { models })
     }
 
-    /// The model that `id` names, or the first. One that is not listed is reached through the
-    /// first entry's callbacks, but inherits none of its limits.
-    pub fn serving(&self, id: Option<&str>) -> Serving {
-        let listed = id.map_or(Some(0), |id| self.models.iter().position(|model| model.id == id));
-        let unlisted =
-            Model { id: id.unwrap_or("").into(), call: self.models[0].call, ..Model::default() };
-        let model = listed.map_or(&unlisted, |index| &self.models[index]);
+    /// The model that `id` names, or the first.
+    pub fn choose(&self, id: Option<&str>) -> Choice {
+        let id = id.unwrap_or(&self.models[0].id);
+        Choice {
+            index: self.models.iter().position(|model| model.id == id).unwrap_or(0),
+            id: id.into(),
+        }
+    }
+
+    /// The models that can be called: the one that `id` names, those after it, then those before.
+    pub fn chain(&self, id: Option<&str>) -> Vec<Choice> {
+        let first = self.choose(id);
+        let listed = (first.index..self.models.len()).chain(0..first.index);
+        let rest = listed
+            .map(|index| Choice { index, id: self.models[index].id.clone() })
+            .filter(|other| *other != first);
+        let chain: Vec<Choice> = [first.clone()].into_iter().chain(rest).collect();
+        chain.into_iter().filter(|choice| self.models[choice.index].call).collect()
+    }
+
+    pub fn serving(&self, choice: &Choice, learned: &Learned) -> Serving {
+        let entry = &self.models[choice.index];
+        let provider = entry.provider.as_deref();
+        let (host_window, host_output) = if entry.id == choice.id {
+            (entry.context_window, entry.max_output_tokens)
+        } else {
+            (None, None)
+        };
+        let facts = learned.about(&choice.id, provider);
+        let listed = table::lookup(&choice.id, provider);
+        let table_source =
+            |by_family| if by_family { WindowSource::Family } else { WindowSource::Table };
+
+        let advertised = (host_window.map(|window| (window, WindowSource::Host)))
+            .or(facts.discovered_window.map(|window| (window, WindowSource::Discovered)))
+            .or(listed.as_ref().map(|listed| (listed.context, table_source(listed.by_family))))
+            .unwrap_or((ASSUMED_WINDOW, WindowSource::Default));
+        let smaller = facts.window.filter(|&window| window < advertised.0);
+        let (context_window, source) =
+            smaller.map_or(advertised, |window| (window, WindowSource::Learned));
+        let output_cap =
+            [facts.output, host_output.or(facts.discovered_output)].into_iter().flatten().min();
         Serving {
-            index: listed.unwrap_or(0),
-            id: model.id.clone(),
-            vendor: Family::of(&model.id).vendor,
-            context_window: model.context_window.unwrap_or(ASSUMED_WINDOW),
-            source: if model.context_window.is_some() {
-                WindowSource::Host
-            } else {
-                WindowSource::Default
-            },
-            max_input: None,
-            max_output: model.max_output_tokens,
-            output_cap: model.max_output_tokens,
-            can_call: model.call,
+            index: choice.index,
+            id: choice.id.clone(),
+            vendor: Family::of(&choice.id).vendor,
+            context_window,
+            source,
+            provider: entry.provider.clone(),
+            // The table's input limit belongs with the table's window.
+            max_input: listed
+                .as_ref()
+                .filter(|listed| listed.context >= advertised.0)
+                .and_then(|listed| listed.input),
+            max_output: output_cap.or(listed.and_then(|listed| listed.output)),
+            output_cap,
+            needs_output_limit: facts.output.is_some(),
+            can_call: entry.call,
+            awaits_discovery: entry.discover
+                && host_window.is_none()
+                && facts.discovered_window.is_none(),
         }
     }
 }

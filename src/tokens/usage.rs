@@ -39,6 +39,11 @@ const SPELLINGS: [(&[&str], &[&str]); 8] = [
     (&["prompt_eval_count"], &["eval_count"]),
 ];
 
+/// [`read`], for a response that is still JSON text.
+pub fn parse(response: &str) -> Option<Usage> {
+    read(&serde_json::from_str(response).ok()?)
+}
+
 /// Reads a response, a streamed event or a usage object. Gives nothing when there is no input
 /// count, or when it is zero or known to cover more than one pass over the prompt.
 ///

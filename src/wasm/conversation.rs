@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use super::task::RunningTask;
 use crate::conversation::Conversation;
+use crate::models::classify;
 use crate::tokens::usage;
 use crate::{Code, json};
 
@@ -27,10 +28,36 @@ impl CoreConversation {
         Ok(RunningTask::new(self.conversation.prepare(from_js(request)?)))
     }
 
+    pub fn send(&self, request: JsValue, now: f64) -> Result<RunningTask, JsValue> {
+        Ok(RunningTask::new(self.conversation.send(from_js(request)?, now)))
+    }
+
     pub fn observe(&self, response: &str) {
-        if let Some(usage) = serde_json::from_str(response).ok().as_ref().and_then(usage::read) {
+        if let Some(usage) = usage::parse(response) {
             self.conversation.observe(usage);
         }
+    }
+
+    #[wasm_bindgen(js_name = observeError)]
+    pub fn observe_error(&self, failure: JsValue) -> Result<JsValue, JsValue> {
+        let error = classify(&from_js(failure)?);
+        self.conversation.observe_error(&error);
+        Ok(to_js(&error))
+    }
+
+    pub fn discovered(
+        &self,
+        index: usize,
+        id: &str,
+        context_window: u32,
+        max_output_tokens: Option<u32>,
+    ) {
+        self.conversation.discovered(index, id, context_window, max_output_tokens);
+    }
+
+    #[wasm_bindgen(js_name = discoveryFailed)]
+    pub fn discovery_failed(&self, id: &str, problem: &str) {
+        self.conversation.discovery_failed(id, problem);
     }
 
     #[wasm_bindgen(js_name = ownTools)]

@@ -1,6 +1,8 @@
 //! The JavaScript boundary: the only module that knows wasm-bindgen.
 
 #[cfg(feature = "core")]
+mod agent;
+#[cfg(feature = "core")]
 mod conversation;
 #[cfg(feature = "core")]
 mod convert;

@@ -9,10 +9,15 @@ use crate::compaction::view::View;
 use crate::compaction::{Tier, wording};
 use crate::effect::{Effect, Reply};
 use crate::ledger::Prose;
+use crate::models::Stop;
+use crate::tokens::usage;
 
 /// Generous, because a reasoning model spends part of it on thinking.
 const MAX_OUTPUT: u32 = 16_000;
-const COMPLETE: [&str; 5] = ["stop", "end_turn", "stop_sequence", "completed", "eos"];
+/// A count this far below ours means that the server silently cut the prompt.
+const MIN_SHARE_READ: f64 = 0.4;
+/// Smaller counts are placeholders, as no server's window is that small.
+const MIN_WINDOW: u32 = 1024;
 
 pub(super) async fn run(
     draft: &mut Draft<'_>,
@@ -60,6 +65,7 @@ async fn summarize(
         };
         let mut view = View::until(draft.scene, &draft.fold, end);
         view.say(instruction.clone());
+        let price = view.price(&draft.meter);
         let reply = draft
             .host
             .ask(Effect::Summarize {
@@ -68,7 +74,7 @@ async fn summarize(
                 output_limit,
             })
             .await;
-        let summary = match accept(reply) {
+        let summary = match accept(reply, price) {
             Ok(summary) if draft.meter.text(summary.extent) <= budget.summary => summary,
             Ok(_) => return Ok(Err("the summary is too long".into())),
             Err(reason) => return Ok(Err(reason)),
@@ -115,14 +121,22 @@ async fn fit_pass(draft: &mut Draft<'_>, recent: usize, allowance: f64) -> Resul
     Ok((price_until(draft, end) <= allowance).then_some(end))
 }
 
-fn accept(reply: Reply) -> std::result::Result<Prose, String> {
-    let Reply::Summary { text, stop, calls } = reply else { return Err(reply.problem()) };
+/// `price` is the size of the request that the summary answers.
+fn accept(reply: Reply, price: f64) -> std::result::Result<Prose, String> {
+    let Reply::Summary { text, stop, calls, usage } = reply else { return Err(reply.problem()) };
     let text = text.trim();
-    match stop.filter(|stop| !COMPLETE.contains(&stop.to_ascii_lowercase().as_str())) {
-        _ if calls > 0 => Err("the model called a tool instead".into()),
-        Some(stop) => Err(format!("the summary was cut off ({stop})")),
-        None if text.is_empty() => Err("the summary is empty".into()),
-        None if reads_as_error(text) => Err("the summary reads as an error message".into()),
-        None => Ok(text.into()),
-    }
+    let read = usage::parse(&usage).map(|usage| usage.input).filter(|&input| input >= MIN_WINDOW);
+    Err(if calls > 0 {
+        "the model called a tool instead".into()
+    } else if Stop::read(stop.as_deref()) != Stop::Complete {
+        format!("the summary was cut off ({})", stop.unwrap_or_default())
+    } else if text.is_empty() {
+        "the summary is empty".into()
+    } else if reads_as_error(text) {
+        "the summary reads as an error message".into()
+    } else if read.is_some_and(|input| f64::from(input) < price * MIN_SHARE_READ) {
+        "the model saw only part of the request".into()
+    } else {
+        return Ok(text.into());
+    })
 }

@@ -1,0 +1,119 @@
+import { bounded, type CallbackOptions, type CallOptions, type MaybePromise, throwIfAborted } from "../abort.js";
+import { ContextfoldError, describe, expect, invalid } from "../error.js";
+import { type Answer, type Part, partsOf, type ToolResult } from "../formats/format.js";
+import { type Fields, fields, isFields } from "../formats/shape.js";
+import type { Move } from "../generated/types/Move.js";
+import type { StopReason } from "../generated/types/StopReason.js";
+import { hasCallback } from "./options.js";
+import { send } from "./send.js";
+import type { Session } from "./session.js";
+import { callTool, type ToolCall } from "./tools.js";
+import { reading } from "./tracker.js";
+
+export interface RunOptions<Message = unknown> extends CallOptions {
+  /** The most replies to ask the model for. Default: 1,000. */
+  maxSteps?: number | undefined;
+  /**
+   * Runs the tools that the body itself defines. What it throws goes to the model as an error.
+   * Without it, the loop stops at the first call to one of them.
+   */
+  execute?: ((call: ToolCall, options: CallbackOptions) => MaybePromise<unknown>) | undefined;
+  /** Told of the messages that each step adds, so that you can save them as you go. */
+  onStep?: ((step: { messages: Message[]; model: string }) => MaybePromise<unknown>) | undefined;
+}
+
+export interface RunResult<Message, Response> {
+  /** The whole history, untouched by compaction: the body's messages, then all that were added. */
+  messages: Message[];
+  /** The text of the last reply. */
+  text: string;
+  /** The last response. */
+  response: Response;
+  /** The id of the model that gave it. */
+  model: string;
+  steps: number;
+  stopReason: StopReason;
+}
+
+export async function run(session: Session, body: unknown, options: RunOptions): Promise<RunResult<unknown, unknown>> {
+  const { format } = session;
+  const { signal, maxSteps, execute, onStep } = options;
+  expect(
+    maxSteps === undefined || (Number.isInteger(maxSteps) && maxSteps > 0),
+    "options.maxSteps",
+    "a whole number above 0",
+  );
+  hasCallback(execute, "options.execute");
+  const given = reading("body", () => fields(body, ""));
+  if (given.stream) throw invalid("invalid_body", "body.stream", "run needs whole responses; use send for a stream");
+  const outline = reading("body", () => format.outline(given));
+  const callersTools = new Set(outline.tools.filter(isFields).map((tool) => format.readTool(tool)?.name));
+  const isCallers = ({ tool = "" }: Part): boolean =>
+    callersTools.has(tool) && !session.use((core) => core.handles(tool));
+  const history = [...outline.messages];
+  const whole = (): unknown[] =>
+    format.withMessages(given, history)[outline.field ?? format.messagesField] as unknown[];
+
+  const answer = async (call: Part, refusal: string | undefined): Promise<Answer> => {
+    const toolCall = { name: call.tool ?? "", input: call.text };
+    if (refusal) return { call, result: { text: refusal, isError: true } };
+    return {
+      call,
+      result: await (execute && isCallers(call)
+        ? runCallers(session, toolCall, execute, signal)
+        : callTool(session, toolCall, { signal })),
+    };
+  };
+
+  try {
+    for (let steps = 1; ; steps++) {
+      const { response, model } = await send(session, format.withMessages(given, history), { signal });
+      const reply = reading("response", () => format.readResponse(fields(response, "")));
+      // Providers reject an empty message in the history, though they sometimes write one.
+      const added: Fields[] = reply.messages.filter((message) => partsOf(format, message).length > 0);
+      const parts = added.flatMap((message) => partsOf(format, message));
+      const calls = parts.filter((part) => part.kind === "call");
+      const unhandled = execute ? 0 : calls.filter(isCallers).length;
+      const stop = typeof reply.stop === "string" ? reply.stop : undefined;
+      const move: Move = session.engine.nextMove({ stop, calls: calls.length, unhandled, steps, maxSteps });
+      if (move.answer) {
+        const outcomes = await Promise.allSettled(calls.map((call) => answer(call, move.refusal)));
+        // Calls that did run have had their effects, so their results are kept even if another failed.
+        const failed = (index: number, reason: unknown): Answer => ({
+          call: calls[index] as Part,
+          result: { text: describe(reason), isError: true },
+        });
+        added.push(
+          ...format.answerMessages(
+            outcomes.map((each, index) => (each.status === "fulfilled" ? each.value : failed(index, each.reason))),
+          ),
+        );
+      }
+      history.push(...added);
+      await onStep?.({ messages: added, model });
+      throwIfAborted(signal);
+      if (move.stopReason) {
+        const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
+        return { messages: whole(), text, response, model, steps, stopReason: move.stopReason };
+      }
+    }
+  } catch (error) {
+    // A night's work must not go down with its last request. It is left out when the error is logged.
+    if (error instanceof ContextfoldError)
+      Object.defineProperty(error.details, "messages", { value: whole(), configurable: true });
+    throw error;
+  }
+}
+
+async function runCallers(
+  session: Session,
+  { name, input }: ToolCall,
+  execute: NonNullable<RunOptions["execute"]>,
+  signal: AbortSignal | undefined,
+): Promise<ToolResult> {
+  const call = { name, input: JSON.parse(String(input) || "{}") };
+  const output = await bounded((options) => execute(call, options), signal, session.timeoutMs);
+  if (isFields(output) && typeof output.text === "string" && typeof output.isError === "boolean")
+    return output as unknown as ToolResult;
+  return { text: typeof output === "string" ? output : (JSON.stringify(output) ?? ""), isError: false };
+}

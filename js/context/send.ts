@@ -1,0 +1,66 @@
+import { bounded } from "../abort.js";
+import { isFields } from "../formats/shape.js";
+import type { Effect } from "../generated/types/Effect.js";
+import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
+import type { Reply } from "../generated/types/Reply.js";
+import { usageJson } from "../usage.js";
+import { inTurn, type Prepared, type PrepareOptions } from "./prepare.js";
+import type { Session } from "./session.js";
+import { watch } from "./stream.js";
+
+export interface Sent<Body, Response> extends Prepared<Body> {
+  /** What the model's `call` returned. A stream has not been read from. */
+  response: Response;
+  /** The id of the model that answered. */
+  model: string;
+}
+
+export function send<Body, Response>(
+  session: Session,
+  body: Body,
+  options: PrepareOptions,
+): Promise<Sent<Body, Response>> {
+  const { signal } = options;
+  return inTurn(session, body, options, async (session, { request, build }) => {
+    let answered: { request: unknown; response: unknown } | undefined;
+    const call = async ({ model, layout, outputLimit }: Extract<Effect, { type: "call" }>): Promise<Reply> => {
+      const request = build(layout, model, outputLimit ?? undefined);
+      answered = { request, response: await callModel(session, model.index, request, signal) };
+      return { response: usageJson(answered.response) };
+    };
+    const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), signal, { build, call });
+    const { tokens, threshold, compaction, model } = prepared;
+    return { ...answered, model: model.id, tokens, threshold, ...(compaction && { compaction }) } as Sent<
+      Body,
+      Response
+    >;
+  });
+}
+
+function callModel(
+  session: Session,
+  index: number,
+  request: unknown,
+  signal: AbortSignal | undefined,
+): Promise<unknown> {
+  const turn = session.turn;
+  const each = (event: unknown): void => {
+    if (session.turn === turn) session.observe(event);
+  };
+  const attempt = async (limit: { signal: AbortSignal }): Promise<unknown> => {
+    // A stream outlives this call, and the caller's signal must still be able to stop it.
+    const options = { signal: signal ? AbortSignal.any([signal, limit.signal]) : limit.signal };
+    const response = await session.options.models[index]?.call?.(request, options);
+    if (response instanceof globalThis.Response && !response.ok) {
+      throw { status: response.status, headers: response.headers, message: await response.text() };
+    }
+    throwIfError(response);
+    return watch(response, { first: throwIfError, each });
+  };
+  return session.queue.callback(() => bounded(attempt, signal, session.timeoutMs));
+}
+
+/** Plain `fetch` clients, and some gateways, deliver an error as an ordinary body or event. */
+function throwIfError(response: unknown): void {
+  if (isFields(response) && response.error) throw response.error instanceof Error ? response.error : response;
+}

@@ -1,0 +1,66 @@
+// Lets a streamed response through to the caller while watching its events.
+import { isFields } from "../formats/shape.js";
+
+export interface Watcher {
+  /** Sees the first event before the caller has the stream. What it throws can still be retried. */
+  first(event: unknown): void;
+  each(event: unknown): void;
+}
+
+/** Waits for a stream's first event, and returns the same kind of stream. Anything else comes back as it is. */
+export async function watch(response: unknown, watcher: Watcher): Promise<unknown> {
+  if (response instanceof ReadableStream) return toReadable(await begin(fromReadable(response), watcher));
+  if (!isFields(response)) return response;
+  if (!(Symbol.asyncIterator in response)) {
+    const isWrapper = Object.hasOwn(response, "stream") && isFields(response.stream);
+    return isWrapper ? { ...response, stream: await watch(response.stream, watcher) } : response;
+  }
+  const events = await begin((response as unknown as AsyncIterable<unknown>)[Symbol.asyncIterator](), watcher);
+  if (typeof response.next === "function") return events;
+  // The SDK's own object keeps its other methods. `tee` reads through `iterator`.
+  return Object.assign(
+    response,
+    { [Symbol.asyncIterator]: () => events },
+    "iterator" in response && { iterator: () => events },
+  );
+}
+
+async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<AsyncIterableIterator<unknown>> {
+  let held: IteratorResult<unknown> | undefined = await source.next();
+  try {
+    watcher.first(held.value);
+  } catch (error) {
+    await source.return?.();
+    throw error;
+  }
+  const events: AsyncIterableIterator<unknown> = {
+    async next() {
+      const result = held ?? (await source.next());
+      held = undefined;
+      if (!result.done) watcher.each(result.value);
+      return result;
+    },
+    return: async (value) => (await source.return?.(value)) ?? { done: true, value },
+    [Symbol.asyncIterator]: () => events,
+  };
+  return events;
+}
+
+function fromReadable(stream: ReadableStream): AsyncIterator<unknown> {
+  const reader = stream.getReader();
+  return {
+    next: () => reader.read() as Promise<IteratorResult<unknown>>,
+    return: (reason) => reader.cancel(reason).then(() => ({ done: true, value: undefined })),
+  };
+}
+
+function toReadable(events: AsyncIterator<unknown>): ReadableStream {
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await events.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: async (reason) => void (await events.return?.(reason)),
+  });
+}

@@ -1,0 +1,40 @@
+//! Undoing the requests that a `send` prepared before it was abandoned.
+
+use std::rc::Rc;
+
+use super::Inner;
+use super::gauge::Gauge;
+use crate::compaction::{Breaker, Fold};
+use crate::ledger::{Fingerprint, Mark};
+
+/// The parts of the state that preparing a request changes. The rest, such as a pin added in the
+/// meantime, is not the abandoned call's to undo.
+pub(super) struct Checkpoint {
+    fold: Rc<Fold>,
+    breaker: Breaker,
+    gauge: Gauge,
+    sent: (Mark, Fingerprint, Option<u32>),
+    reads: Vec<(Fingerprint, Fingerprint)>,
+}
+
+impl Inner {
+    pub(super) fn checkpoint(&mut self) -> Checkpoint {
+        self.archived_lately.clear();
+        let state = &self.state;
+        Checkpoint {
+            fold: state.fold.clone(),
+            breaker: state.breaker,
+            gauge: state.gauge.clone(),
+            sent: (state.sent, state.sent_header, state.sent_output),
+            reads: state.reads.clone(),
+        }
+    }
+
+    pub(super) fn roll_back(&mut self, checkpoint: Checkpoint) {
+        let (state, Checkpoint { fold, breaker, gauge, sent, reads }) =
+            (&mut self.state, checkpoint);
+        (state.fold, state.breaker, state.gauge, state.reads) = (fold, breaker, gauge, reads);
+        (state.sent, state.sent_header, state.sent_output) = sent;
+        state.archive.forget(&self.archived_lately);
+    }
+}

@@ -1,0 +1,123 @@
+//! What providers and servers say back, and what the conversation learns from it.
+
+use super::gauge::Verdict;
+use super::{Conversation, Inner};
+use crate::compaction::Breaker;
+use crate::effect::{Effect, Host};
+use crate::event::Event;
+use crate::models::{
+    Attempt, Choice, Classification, Lesson, Serving, Vendor, window_after_truncation,
+};
+use crate::redact;
+use crate::tokens::Usage;
+
+/// A request this small fits any window, so it need not wait to hear which.
+const SAFE_TOKENS: u32 = 2000;
+const DISCOVERY_WAIT_MS: u32 = 5000;
+/// A server may not know a model's window until it has loaded it, so discovery is tried again.
+const MAX_DISCOVERIES: usize = 5;
+
+impl Conversation {
+    /// Takes the provider's count of the last prepared request. Returns whether the count shows
+    /// that the server silently cut the prompt.
+    pub fn observe(&self, usage: Usage) -> bool {
+        let (model, _) = self.current();
+        let inner = &mut *self.0.borrow_mut();
+        let Some(predicted) = inner.state.gauge.last.as_ref().map(|last| last.tokens) else {
+            return false;
+        };
+        let verdict =
+            inner.state.gauge.observe(usage.input, model.context_window, model.is_local());
+        if verdict != Verdict::Believed {
+            inner.events.push(Event::UsageIgnored { reported: usage.input, predicted });
+        }
+        // The large vendors refuse a long prompt rather than cut it.
+        let may_truncate = model.is_local()
+            || !matches!(model.vendor, Vendor::Anthropic | Vendor::OpenAi | Vendor::Google);
+        let is_truncated = verdict == Verdict::TooLow
+            && may_truncate
+            && usage.input >= if model.is_local() { 256 } else { 1024 };
+        if is_truncated {
+            let window = window_after_truncation(usage.input).min(model.context_window / 8 * 7);
+            inner.learn(&model, &Lesson { window: Some(window), ..Lesson::default() });
+        }
+        is_truncated
+    }
+
+    /// Takes the error with which the last prepared request failed. Returns whether the next one
+    /// will be fitted differently.
+    pub fn observe_error(&self, error: &Classification) -> bool {
+        let (model, _) = self.current();
+        let inner = &mut *self.0.borrow_mut();
+        let Some(tokens) = inner.state.gauge.last.as_ref().map(|last| last.tokens) else {
+            return false;
+        };
+        let attempt =
+            Attempt { tokens, output: inner.state.sent_output, window: model.context_window };
+        attempt.lesson(error).inspect(|lesson| inner.learn(&model, lesson)).is_some()
+    }
+
+    /// Takes a server's answer about a model. It applies from the next request on.
+    pub fn discovered(
+        &self,
+        index: usize,
+        id: &str,
+        context_window: u32,
+        max_output_tokens: Option<u32>,
+    ) {
+        let model = self.serving(&Choice { index, id: id.into() });
+        let inner = &mut *self.0.borrow_mut();
+        inner.state.learned.update(id, model.provider.as_deref(), |facts| {
+            (facts.discovered_window, facts.discovered_output) =
+                (Some(context_window), max_output_tokens);
+        });
+        inner.events.push(Event::WindowDiscovered { model: id.into(), context_window });
+    }
+
+    /// Takes the failure of a `discover` callback.
+    pub fn discovery_failed(&self, id: &str, problem: &str) {
+        self.0
+            .borrow_mut()
+            .events
+            .push(Event::DiscoveryFailed { model: id.into(), reason: redact::summary(problem) });
+    }
+
+    /// The model's limits, after asking its server where they are still unknown.
+    pub(super) async fn resolve(&self, host: &Host, choice: &Choice) -> Serving {
+        let model = self.serving(choice);
+        let tries = self.0.borrow().discoveries.iter().filter(|&other| other == choice).count();
+        if !model.awaits_discovery || tries >= MAX_DISCOVERIES {
+            return model;
+        }
+        let tokens = {
+            let inner = &mut *self.0.borrow_mut();
+            inner.discoveries.push(choice.clone());
+            inner.header.estimate().saturating_add(inner.history.estimate())
+        };
+        host.ask(Effect::Discover {
+            model,
+            wait_ms: if tokens > SAFE_TOKENS { DISCOVERY_WAIT_MS } else { 0 },
+        })
+        .await;
+        self.serving(choice)
+    }
+}
+
+impl Inner {
+    fn learn(&mut self, model: &Serving, lesson: &Lesson) {
+        let Lesson { window, output, input } = *lesson;
+        self.state.learned.update(&model.id, model.provider.as_deref(), |facts| {
+            (facts.window, facts.output) = (window.or(facts.window), output.or(facts.output));
+        });
+        if let Some(input) = input {
+            self.state.gauge.believe(input);
+        }
+        self.state.breaker = Breaker::default();
+        self.was_refused = window.is_some();
+        self.events.push(Event::LimitLearned {
+            model: model.id.clone(),
+            context_window: window,
+            max_output_tokens: output,
+        });
+    }
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { deepFreeze } from "../support/auditor.js";
+import { anthropic } from "../support/dialects/index.js";
+import { scenario } from "../support/scenario.js";
+import { filler } from "../support/text.js";
+
+const use = (name, input = {}, id = name) => ({ type: "tool_use", id, name, input });
+const calling = (...content) => ({ content, stop_reason: "tool_use" });
+const DONE = anthropic.response("Done.");
+
+/** Runs a scripted model, whose `script` gets each request and the step's number. */
+async function running(script, options, settings) {
+  let step = 0;
+  const call = (request) => {
+    anthropic.validate(request, []);
+    return script(request, ++step);
+  };
+  const talk = await scenario({
+    dialect: anthropic,
+    summarize: false,
+    models: [{ id: "m", contextWindow: 16_000, call }],
+    ...settings,
+  });
+  return talk.context.run(deepFreeze(talk.body()), options);
+}
+
+test("a long loop returns its whole history, and the model can restore from it", async () => {
+  const script = (_, step) => {
+    if (step <= 100) return calling(use("read", { step }, `c${step}`));
+    return step === 101 ? calling(use("restore_tool_result", { query: "needle" })) : DONE;
+  };
+  const execute = ({ input }) => (input.step === 1 ? `needle 4711 ${filler(400)}` : filler(400, input.step));
+  const { messages, text, steps, stopReason } = await running(script, { execute });
+  assert.deepEqual([messages.length, text, steps, stopReason], [204, "Done.", 102, "finished"]);
+  assert.equal(messages[100].content[0].content, filler(400, 50));
+  assert.match(messages.at(-2).content[0].content, /needle 4711/);
+});
+
+test("parallel calls run at the same time, and their results keep their order", async () => {
+  const second = Promise.withResolvers();
+  const execute = ({ input }) => (input.first ? second.promise : (second.resolve("one") ?? { two: 2 }));
+  const script = (_, step) => (step === 1 ? calling(use("read", { first: true }, "a"), use("read", {}, "b")) : DONE);
+  const { messages } = await running(script, { execute });
+  assert.deepEqual(
+    messages[2].content.map(({ content }) => content),
+    ["one", '{"two":2}'],
+  );
+});
+
+test("a tool that throws, or does not exist, is an error for the model", async () => {
+  const script = (_, step) => (step === 1 ? calling(use("read"), use("imagined")) : DONE);
+  const { messages } = await running(script, { execute: () => Promise.reject(new Error("disk on fire")) });
+  assert.deepEqual(
+    messages[2].content.map((result) => result.is_error),
+    [true, true],
+  );
+  assert.equal(messages[2].content[0].content, "disk on fire");
+});
+
+test("a call cut off by the output limit is never executed", async () => {
+  let runs = 0;
+  const script = (_, step) => (step === 1 ? { ...calling(use("read")), stop_reason: "max_tokens" } : DONE);
+  const { messages } = await running(script, { execute: () => runs++ });
+  assert.equal(runs, 0);
+  assert.match(messages[2].content[0].content, /^Not run/);
+});
+
+test("the step limit ends the loop with every call answered", async () => {
+  const saved = [];
+  const onStep = ({ messages }) => saved.push(...messages);
+  const { messages, stopReason } = await running(() => calling(use("read")), {
+    execute: () => "ok",
+    maxSteps: 3,
+    onStep,
+  });
+  assert.deepEqual([stopReason, messages.length, saved], ["max_steps", 7, messages.slice(1)]);
+});
+
+test("a call that only the caller can run is handed back", async () => {
+  const { messages, stopReason } = await running(() => calling(use("read")));
+  assert.deepEqual([stopReason, messages.at(-1).role], ["tool_calls", "assistant"]);
+});
+
+test("a failure or an abort carries the history so far", async () => {
+  const refuse = (_, step) => (step < 3 ? calling(use("read")) : Promise.reject({ status: 400, message: "bad" }));
+  await assert.rejects(
+    running(refuse, { execute: () => "ok" }),
+    ({ code, details }) => code === "model_failed" && details.messages.length === 5,
+  );
+  const controller = new AbortController();
+  const options = { execute: () => controller.abort(), signal: controller.signal };
+  await assert.rejects(
+    running(refuse, options),
+    ({ code, details }) => code === "aborted" && details.messages.length === 3,
+  );
+});
