@@ -1,4 +1,8 @@
 export type { CallbackOptions, CallOptions } from "./abort.js";
+export { type Catalog, createCatalog } from "./catalog/catalog.js";
+export type { AuditRecord, CatalogEvent } from "./catalog/events.js";
+export type * from "./catalog/resources.js";
+export type { CatalogView, DisclosureOptions, InnerCall, Surface, ViewOptions } from "./catalog/view.js";
 export { type ChecklistItem, type Context, createContext } from "./context/context.js";
 export type {
   CompactionSettings,
@@ -23,5 +27,7 @@ export type { Classification } from "./generated/types/Classification.js";
 export type { Compaction } from "./generated/types/Compaction.js";
 export type { ErrorKind } from "./generated/types/ErrorKind.js";
 export type { Explanation } from "./generated/types/Explanation.js";
+export type { ResourceStatus } from "./generated/types/ResourceStatus.js";
+export type { SearchHit } from "./generated/types/SearchHit.js";
 export type { Tier } from "./generated/types/Tier.js";
 export type { Store } from "./stores/store.js";

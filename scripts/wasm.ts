@@ -6,6 +6,8 @@ import { homedir } from "node:os";
 /** Each module is a Cargo feature, built with the profile that suits it. */
 export const MODULES: Record<string, { profile: string; optimise: string }> = {
   core: { profile: "small", optimise: "-Oz" },
+  importers: { profile: "small", optimise: "-Os" },
+  sql: { profile: "small", optimise: "-Os" },
   o200k_base: { profile: "release", optimise: "-O3" },
   cl100k_base: { profile: "release", optimise: "-O3" },
 };

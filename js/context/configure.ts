@@ -1,3 +1,4 @@
+import { withoutDisclosure } from "../catalog/view.js";
 import { expect } from "../error.js";
 import type { Format } from "../formats/format.js";
 import { formats } from "../formats/index.js";
@@ -22,7 +23,7 @@ export function configure(options: ContextOptions): Configuration {
   expect(isFields(options), "options", "an object");
   const { models, summarize, summarizeLocally, readFile, counter, compaction, store, state, onEvent, ...rest } =
     options;
-  const { timeoutMs = DEFAULT_TIMEOUT_MS, ...plain } = rest;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, catalog, ...plain } = withoutDisclosure(rest);
   expect(Object.hasOwn(formats, options.format), "options.format", `one of ${Object.keys(formats).join(", ")}`);
   expect(Array.isArray(models), "options.models", "an array");
   expect(typeof timeoutMs === "number" && timeoutMs > 0, "options.timeoutMs", "a number above 0");

@@ -82,7 +82,7 @@ export async function createContext<Request = Untyped, Response = unknown>(
       session.report();
       return classification;
     },
-    handles: (name) => session.use((core) => typeof name === "string" && core.handles(name)),
+    handles: (name) => session.handles(name),
     callTool: (call, options = {}) => callTool(session, call, options),
     archived: () => session.use((core) => core.archived()) as ArchiveEntry[],
     async restore(id, { signal } = {}) {

@@ -1,4 +1,7 @@
 import type { CallbackOptions, MaybePromise } from "../abort.js";
+import type { Catalog } from "../catalog/catalog.js";
+import type { CatalogEvent } from "../catalog/events.js";
+import type { DisclosureOptions } from "../catalog/view.js";
 import type { Counter } from "../counter.js";
 import { expect } from "../error.js";
 import type { FormatName } from "../formats/index.js";
@@ -54,7 +57,7 @@ export interface CompactionSettings {
   protectedTools?: string[] | undefined;
 }
 
-export type ContextEvent = ConversationEvent;
+export type ContextEvent = ConversationEvent | CatalogEvent;
 
 /** What `context.state()` returns: plain JSON. Only `version` is meant to be read. */
 export interface ContextState {
@@ -62,11 +65,13 @@ export interface ContextState {
   [field: string]: unknown;
 }
 
-export interface ContextOptions<Request = Untyped, Response = unknown> {
+export interface ContextOptions<Request = Untyped, Response = unknown> extends DisclosureOptions {
   /** The shape of your request bodies. */
   format: FormatName;
   /** In fallback order. `body.model`, when set, names the one to start with. */
   models: Model<Request, Response>[];
+  /** Tools, skills, APIs, databases and MCP servers to disclose progressively. */
+  catalog?: Catalog | undefined;
   /**
    * Gets a ready request body, and returns the summary's text or the provider's response.
    * Default: the serving model's `call`. `false` turns the summary tier off.

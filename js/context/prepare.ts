@@ -5,6 +5,7 @@ import type { Compaction } from "../generated/types/Compaction.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Request } from "../generated/types/Request.js";
+import { disclose } from "./disclosure.js";
 import type { Workbench } from "./effects.js";
 import { Session } from "./session.js";
 import { reading } from "./tracker.js";
@@ -48,32 +49,44 @@ export async function inTurn<T>(
       throw invalid("invalid_body", `body.${format.messagesField}`, "is empty");
     return format.withMessages(body, messages.slice());
   });
-  if (!queue.isReentered) return queue.run(async () => work(session, stage(session, body, force)), signal);
+  const takeTurn = async (): Promise<T> => {
+    session.view?.checkpoint();
+    try {
+      return await work(session, await stage(session, body, force, signal));
+    } catch (error) {
+      session.view?.undo();
+      throw error;
+    }
+  };
+  if (!queue.isReentered) return queue.run(takeTurn, signal);
 
   // One of this context's own callbacks is calling, so its request is no turn of this conversation.
   const callbacks = { summarize: false, summarizeLocally: undefined, readFile: undefined, counter: undefined } as const;
   const aside = new Session(session.engine, {
     ...options,
     ...callbacks,
+    catalog: undefined,
     state: undefined,
     store: undefined,
     onEvent: undefined,
   });
   try {
-    return await work(aside, stage(aside, body, false));
+    return await work(aside, await stage(aside, body, false));
   } finally {
     aside.dispose();
   }
 }
 
 /** Adds our own tools to the body, and brings the core's ledgers up to date with it. */
-function stage(session: Session, given: Fields, force: boolean): Staged {
-  const { format, transcript } = session;
-  const tools = session.use((core) => core.ownTools(format.hasTools(given))) as OwnTool[];
-  const body = tools.length > 0 ? format.withTools(given, tools) : given;
+async function stage(session: Session, given: Fields, force: boolean, signal?: AbortSignal): Promise<Staged> {
+  const { format, transcript, view } = session;
+  session.use(() => transcript.syncHistory(format.outline(given)));
+  const tools = session.use((core) => core.ownTools(format.hasTools(given) || view !== undefined)) as OwnTool[];
+  let body = tools.length > 0 ? format.withTools(given, tools) : given;
+  if (view) body = await disclose(session, view, body, signal);
   const outline = format.outline(body);
   const request = { ...requestedOf(outline), offersRestore: tools.length > 0, force };
-  session.use(() => transcript.sync(outline));
+  session.use(() => transcript.syncHeader(outline));
   session.turn++;
   return { request, build: (...how) => transcript.assemble(body, outline.messages, ...how) };
 }

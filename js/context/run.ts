@@ -48,8 +48,7 @@ export async function run(session: Session, body: unknown, options: RunOptions):
   if (given.stream) throw invalid("invalid_body", "body.stream", "run needs whole responses; use send for a stream");
   const outline = reading("body", () => format.outline(given));
   const callersTools = new Set(outline.tools.filter(isFields).map((tool) => format.readTool(tool)?.name));
-  const isCallers = ({ tool = "" }: Part): boolean =>
-    callersTools.has(tool) && !session.use((core) => core.handles(tool));
+  const isCallers = ({ tool = "" }: Part): boolean => callersTools.has(tool) && !session.handles(tool);
   const history = [...outline.messages];
   const whole = (): unknown[] =>
     format.withMessages(given, history)[outline.field ?? format.messagesField] as unknown[];

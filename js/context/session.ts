@@ -1,4 +1,5 @@
 import { bounded, sleep, throwIfAborted } from "../abort.js";
+import type { View } from "../catalog/view.js";
 import { ContextfoldError, describe, guard, invalid } from "../error.js";
 import { failureOf } from "../failure.js";
 import type { Format } from "../formats/format.js";
@@ -12,6 +13,7 @@ import type { Engine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { drive } from "../wasm/task.js";
 import { configure } from "./configure.js";
+import { openView } from "./disclosure.js";
 import { Discovery } from "./discovery.js";
 import { perform, type Workbench } from "./effects.js";
 import type { ContextEvent, ContextOptions, ContextState } from "./options.js";
@@ -31,6 +33,7 @@ export class Session {
   readonly format: Format;
   readonly store: Store;
   readonly transcript: Transcript;
+  readonly view: View | undefined;
   readonly timeoutMs: number;
   readonly queue = new Queue();
   /** Counts the bodies given, so that a stream that ends late is not taken for a later request's. */
@@ -42,8 +45,9 @@ export class Session {
 
   constructor(engine: Engine, options: ContextOptions) {
     const { format, timeoutMs, json } = configure(options);
-    const { texts, state } = splitState(options.state);
+    const { texts, catalog, state } = splitState(options.state);
     this.#core = guard(() => new engine.CoreConversation(json, state));
+    this.view = openView(options, catalog, (event) => this.emit(event));
     this.#memory = new Map(texts);
     this.engine = engine;
     this.options = options;
@@ -62,6 +66,10 @@ export class Session {
     const core = this.#core;
     if (!core) throw new ContextfoldError("disposed", "this context has been disposed");
     return guard(() => call(core));
+  }
+
+  handles(name: string): boolean {
+    return this.use((core) => typeof name === "string" && (core.handles(name) || !!this.view?.handles(name)));
   }
 
   /** Moves the text that came with a saved state into the host's store, if there now is one. */
@@ -125,22 +133,28 @@ export class Session {
 
   state(): ContextState {
     const state: ContextState = JSON.parse(this.use((core) => core.state()));
+    if (this.view) state.catalog = this.view.state();
     return this.#memory.size > 0 ? { ...state, texts: Object.fromEntries(this.#memory) } : state;
   }
 
   dispose(): void {
     this.#core?.free();
     this.#core = undefined;
+    this.view?.dispose();
     this.#memory.clear();
   }
 }
 
-function splitState(saved: unknown): { texts: [string, string][]; state: string | undefined } {
+function splitState(saved: unknown): { texts: [string, string][]; catalog?: unknown; state: string | undefined } {
   if (saved === undefined || saved === null) return { texts: [], state: undefined };
   if (!isFields(saved)) throw invalid("invalid_state", "state", "must be the object that state() returned");
-  const { texts = {}, ...state } = saved;
+  const { texts = {}, catalog, ...state } = saved;
   if (!isFields(texts) || Object.values(texts).some((text) => typeof text !== "string")) {
     throw invalid("invalid_state", "state.texts", "must be an object of strings");
   }
-  return { texts: Object.entries(texts) as [string, string][], state: toJson(state, "state", "invalid_state") };
+  return {
+    texts: Object.entries(texts) as [string, string][],
+    catalog,
+    state: toJson(state, "state", "invalid_state"),
+  };
 }

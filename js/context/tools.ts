@@ -4,6 +4,7 @@ import type { ToolResult } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import type { OwnToolOutput } from "../generated/types/OwnToolOutput.js";
 import { toJson } from "../wasm/json.js";
+import { callCatalog } from "./disclosure.js";
 import type { Session } from "./session.js";
 
 export interface ToolCall {
@@ -14,6 +15,8 @@ export interface ToolCall {
 
 export async function callTool(session: Session, call: ToolCall, { signal }: CallOptions): Promise<ToolResult> {
   expect(isFields(call) && typeof call.name === "string", "call.name", "a string");
+  if (session.view && !session.use((core) => core.handles(call.name)))
+    return callCatalog(session, session.view, call, signal);
   const input = typeof call.input === "string" ? call.input : toJson(call.input, "call.input", "invalid_option");
   const { attachment, ...result } = await session.run<OwnToolOutput>((core) => core.callTool(call.name, input), signal);
   if (attachment === undefined) return result;

@@ -45,6 +45,11 @@ export class Tracker {
     return this.#parts[message]?.[part]?.text ?? "";
   }
 
+  /** What a message says in plain text. */
+  words(message: number): string {
+    return (this.#parts[message] ?? []).flatMap(({ kind, text }) => (kind === "text" ? [text] : [])).join("\n");
+  }
+
   #read(item: unknown, index: number, reader: Reader): void {
     const { snapshot, role, parts } = reading(reader.path(index), () => ({
       snapshot: takeSnapshot(item),

@@ -4,7 +4,7 @@ import type { CoreConversation } from "../generated/core.js";
 import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import type { Engine } from "../wasm/engine.js";
-import { reading, Tracker } from "./tracker.js";
+import { type Reader, reading, Tracker } from "./tracker.js";
 
 /** The caller's request body on one side, and the core's ledgers on the other. */
 export class Transcript {
@@ -18,22 +18,34 @@ export class Transcript {
     this.#format = format;
   }
 
-  /** Tells the core what has changed in the body. */
-  sync({ system, tools, messages, field, offset }: Outline): void {
-    const format = this.#format;
-    const read = (message: Fields) => ({ role: format.role(message), parts: partsOf(format, message) });
-    const readTool = (tool: Fields): ReturnType<typeof read> => {
-      const text = JSON.stringify(format.readTool(tool) ?? { definition: without(tool, "cache_control") });
+  /** Tells the core what has changed in the conversation. */
+  syncHistory({ messages, field, offset }: Outline): void {
+    this.history.sync(messages, {
+      read: (item) => this.#read(item),
+      path: (index) => this.#path(field, index + offset),
+    });
+  }
+
+  /** The same for the system prompt and the tools. */
+  syncHeader({ system, tools, field, offset }: Outline): void {
+    const readTool = (tool: Fields): ReturnType<Reader["read"]> => {
+      const text = JSON.stringify(this.#format.readTool(tool) ?? { definition: without(tool, "cache_control") });
       return { role: "system", parts: [{ kind: "schema", text }] };
     };
-    const messagePath = (index: number): string => `body.${field ?? format.messagesField}[${index}]`;
     const apart = system.length - offset;
-    const systemPath = (index: number): string => (index >= apart ? messagePath(index - apart) : "body.system");
+    const systemPath = (index: number): string => (index >= apart ? this.#path(field, index - apart) : "body.system");
     this.header.sync([...system, ...tools], {
-      read: (item, index) => (index < system.length ? read(item) : readTool(item)),
+      read: (item, index) => (index < system.length ? this.#read(item) : readTool(item)),
       path: (index) => (index < system.length ? systemPath(index) : `body.tools[${index - system.length}]`),
     });
-    this.history.sync(messages, { read, path: (index) => messagePath(index + offset) });
+  }
+
+  #read(message: Fields): ReturnType<Reader["read"]> {
+    return { role: this.#format.role(message), parts: partsOf(this.#format, message) };
+  }
+
+  #path(field: string | undefined, index: number): string {
+    return `body.${field ?? this.#format.messagesField}[${index}]`;
   }
 
   /** Builds the request that the core laid out. Untouched messages are the caller's own objects. */

@@ -5,6 +5,8 @@ export const embedded: WasmSources = {
   core: () => import("embedded:core").then(inflate),
   o200k_base: () => import("embedded-image:o200k_base").then(compileImage),
   cl100k_base: () => import("embedded-image:cl100k_base").then(compileImage),
+  importers: () => import("embedded:importers").then(inflate),
+  sql: () => import("embedded:sql").then(inflate),
 };
 
 /**

@@ -2,7 +2,7 @@ import type { MaybePromise } from "../abort.js";
 import { ContextfoldError, describe } from "../error.js";
 
 /** The WebAssembly modules. Each is exported as `contextfold/<name>.wasm`. */
-export type ModuleName = "core" | "o200k_base" | "cl100k_base";
+export type ModuleName = "core" | "importers" | "sql" | "o200k_base" | "cl100k_base";
 
 /** A compiled module, its bytes, or where to fetch them. */
 export type WasmSource = WebAssembly.Module | BufferSource | URL | string;

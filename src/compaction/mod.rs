@@ -21,7 +21,7 @@ mod standing;
 mod threshold;
 mod tiers;
 mod view;
-mod wording;
+pub(crate) mod wording;
 
 use serde::Serialize;
 

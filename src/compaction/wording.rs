@@ -26,12 +26,12 @@ pub(super) fn stub(entry: &Entry, preview: &str, can_restore: bool) -> String {
 }
 
 /// How to divide an excerpt of `tokens` between its head and its tail.
-pub(super) fn excerpt_shares(tokens: u32) -> (u32, u32) {
+pub(crate) fn excerpt_shares(tokens: u32) -> (u32, u32) {
     let text = tokens.saturating_sub(EXCERPT_MARKER_TOKENS);
     (text - text * 2 / 5, text * 2 / 5)
 }
 
-pub(super) fn excerpt(id: &str, length: u32, head: &str, tail: &str, can_restore: bool) -> String {
+pub(crate) fn excerpt(id: &str, length: u32, head: &str, tail: &str, can_restore: bool) -> String {
     let (from, to) = (utf16_length(head), length.saturating_sub(utf16_length(tail)));
     let way_back = way_back(can_restore);
     format!(

@@ -22,6 +22,7 @@ mod gauge;
 mod job;
 mod options;
 mod prepare;
+mod replies;
 mod send;
 mod state;
 mod working_state;

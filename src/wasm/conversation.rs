@@ -6,6 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use super::task::RunningTask;
 use crate::conversation::Conversation;
+use crate::disclosure::Retain;
 use crate::models::classify;
 use crate::tokens::usage;
 use crate::{Code, json};
@@ -74,6 +75,28 @@ impl CoreConversation {
         RunningTask::new(
             self.conversation.call_tool(name, serde_json::from_str(input).unwrap_or(Value::Null)),
         )
+    }
+
+    #[wasm_bindgen(js_name = newestRequest)]
+    pub fn newest_request(&self) -> Option<usize> {
+        self.conversation.newest_request()
+    }
+
+    #[wasm_bindgen(js_name = replyBudget)]
+    pub fn reply_budget(&self) -> u32 {
+        self.conversation.reply_budget()
+    }
+
+    #[wasm_bindgen(js_name = admitReply)]
+    pub fn admit_reply(
+        &self,
+        tool: String,
+        text: &str,
+        title: Option<String>,
+        reload: Option<String>,
+    ) -> RunningTask {
+        let retain = title.zip(reload).map(|(title, reload)| Retain { title, reload });
+        RunningTask::new(self.conversation.admit_reply(tool, text, retain))
     }
 
     pub fn archived(&self) -> JsValue {

@@ -1,7 +1,6 @@
 //! Values on their way across the boundary.
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 
@@ -14,7 +13,8 @@ pub fn to_js(value: &impl Serialize) -> JsValue {
         .unwrap_or_else(JsValue::from)
 }
 
-pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+#[cfg(feature = "core")]
+pub fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 

@@ -3,16 +3,22 @@
 #[cfg(feature = "core")]
 mod agent;
 #[cfg(feature = "core")]
-mod conversation;
+mod catalog;
 #[cfg(feature = "core")]
+mod conversation;
+#[cfg(any(feature = "core", feature = "importers"))]
 mod convert;
 #[cfg(feature = "exact")]
 mod counter;
 #[cfg(feature = "core")]
 mod functions;
+#[cfg(feature = "importers")]
+mod importers;
 #[cfg(any(feature = "core", feature = "exact"))]
 mod inbox;
 #[cfg(feature = "core")]
 mod ledger;
+#[cfg(feature = "sql")]
+mod sql;
 #[cfg(feature = "core")]
 mod task;

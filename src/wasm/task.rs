@@ -13,6 +13,13 @@ type Advance = dyn FnMut(Option<JsValue>) -> Result<JsValue, JsValue>;
 pub struct RunningTask(Box<Advance>);
 
 impl RunningTask {
+    /// `advance` starts the task when given nothing, and otherwise resumes it with the reply.
+    pub fn from_steps(
+        advance: impl FnMut(Option<JsValue>) -> Result<JsValue, JsValue> + 'static,
+    ) -> Self {
+        Self(Box::new(advance))
+    }
+
     pub fn new<Effect, Reply, Output>(mut task: Task<Effect, Reply, crate::Result<Output>>) -> Self
     where
         Effect: Serialize + 'static,

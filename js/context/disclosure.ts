@@ -1,0 +1,64 @@
+// Joins a catalog to a conversation.
+import type { Surface, View } from "../catalog/view.js";
+import { expect, invalid } from "../error.js";
+import type { ToolResult } from "../formats/format.js";
+import { type Fields, isFields } from "../formats/shape.js";
+import type { ContextEvent, ContextOptions } from "./options.js";
+import type { Session } from "./session.js";
+import type { ToolCall } from "./tools.js";
+
+export function openView(
+  options: ContextOptions,
+  state: unknown,
+  onEvent: (event: ContextEvent) => void,
+): View | undefined {
+  const { catalog } = options;
+  if (catalog === undefined) return undefined;
+  expect(typeof catalog?.view === "function", "options.catalog", "what createCatalog() resolved to");
+  return catalog.view({ ...options, state: state as object, onEvent }) as View;
+}
+
+/** Adds the catalog's tools and system text to a body whose history the core has read. */
+export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
+  const { format, transcript, queue } = session;
+  const newest = session.use((core) => core.newestRequest());
+  const request = newest === undefined ? "" : transcript.history.words(newest);
+  const surface = await queue.callback(() => view.prepare(request, { signal }));
+  checkNames(session, body, surface);
+  const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;
+  return surface.system ? format.withSystemText(withTools, surface.system) : withTools;
+}
+
+/** A tool of the caller's would hide the meta-tool of its name, and lose its own calls to it. */
+function checkNames({ format }: Session, body: Fields, { tools, metaTools }: Surface): void {
+  const firstLine = (text: string | undefined) => text?.split("\n", 1)[0];
+  for (const given of format.outline(body).tools) {
+    const { name = "", description } = (isFields(given) && format.readTool(given)) || {};
+    // A body that we prepared earlier has our own definitions.
+    if (
+      metaTools.includes(name) &&
+      firstLine(description) !== firstLine(tools.find((tool) => tool.name === name)?.description)
+    ) {
+      throw invalid(
+        "invalid_body",
+        "body.tools",
+        `the name "${name}" is taken by the catalog's own tool; rename yours`,
+      );
+    }
+  }
+}
+
+export async function callCatalog(
+  session: Session,
+  view: View,
+  call: ToolCall,
+  signal?: AbortSignal,
+): Promise<ToolResult> {
+  const replyTokens = session.use((core) => core.replyBudget());
+  const { retain, ...result } = await session.queue.callback(() => view.callTool(call, { signal, replyTokens }));
+  const excerpt = await session.run<string | undefined>(
+    (core) => core.admitReply(call.name, result.text, retain?.title, retain?.reload),
+    signal,
+  );
+  return { ...result, text: excerpt ?? result.text };
+}

@@ -1,0 +1,90 @@
+//! Credentials: where they go in a request, and keeping them out of everything else.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::Value;
+
+use super::action::Location;
+use super::request::encode;
+use crate::disclosure::value::{members, string};
+
+/// Anything shorter would blank out ordinary text, and protects nothing.
+const MIN_SECRET_BYTES: usize = 4;
+
+pub struct Credential {
+    pub location: Location,
+    pub name: String,
+    pub value: String,
+    secrets: Vec<String>,
+}
+
+/// Reads the host's credentials: one, a list, or null. The error never quotes them.
+pub fn read(auth: &Value) -> Result<Vec<Credential>, String> {
+    let text = |name: &str| auth[name].as_str().ok_or(format!("its credentials lack `{name}`"));
+    let credential = |location, name: &str, value: &str, secrets: &[&str]| Credential {
+        location,
+        name: name.to_owned(),
+        value: value.to_owned(),
+        secrets: secrets.iter().map(|secret| secret.trim().to_owned()).collect(),
+    };
+    let authorization = |value: String, secrets: &[&str]| {
+        vec![credential(Location::Header, "Authorization", &value, secrets)]
+    };
+    Ok(match (auth, string(&auth["type"])) {
+        (Value::Null, _) => Vec::new(),
+        (Value::Array(all), _) => {
+            all.iter().map(read).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect()
+        }
+        (_, "bearer") => {
+            authorization(format!("Bearer {}", text("token")?.trim()), &[text("token")?])
+        }
+        (_, "basic") => {
+            let (user, password) = (text("username")?, string(&auth["password"]));
+            let encoded = STANDARD.encode(format!("{user}:{password}"));
+            // Some APIs take their key as the user name, with no password.
+            let secret = if password.len() < MIN_SECRET_BYTES { user } else { password };
+            authorization(format!("Basic {encoded}"), &[&encoded, secret])
+        }
+        (_, "apiKey") => {
+            let location = match string(&auth["in"]) {
+                "" | "header" => Location::Header,
+                "query" => Location::Query,
+                "cookie" => Location::Cookie,
+                _ => return Err("its API key's `in` must be header, query or cookie".to_owned()),
+            };
+            let value = text("value")?.trim();
+            vec![credential(location, text("name")?, value, &[value, last_word(value)])]
+        }
+        (_, "headers") => members(&auth["headers"])
+            .map(|(name, value)| (name, string(value).trim()))
+            .map(|(name, value)| {
+                credential(Location::Header, name, value, &[value, last_word(value)])
+            })
+            .collect(),
+        _ => {
+            return Err(
+                "its credentials' `type` must be bearer, basic, apiKey or headers".to_owned()
+            );
+        }
+    })
+}
+
+/// `text` without the secrets, which servers and network errors like to echo.
+pub fn redact(mut text: String, credentials: &[Credential]) -> String {
+    let secrets = credentials.iter().flat_map(|credential| &credential.secrets);
+    for secret in secrets.filter(|secret| secret.len() >= MIN_SECRET_BYTES) {
+        let quoted = crate::json::quote(secret);
+        let escaped = &quoted[1..quoted.len() - 1];
+        for spelling in [secret, &encode(secret), escaped, &escaped.replace('/', "\\/")] {
+            if text.contains(spelling) {
+                text = text.replace(spelling, "[redacted]");
+            }
+        }
+    }
+    text
+}
+
+/// The secret in a value such as `Token abc123`.
+fn last_word(value: &str) -> &str {
+    value.rsplit(' ').next().unwrap_or(value)
+}

@@ -1,0 +1,106 @@
+//! Sends an action's request, follows its redirects, and reads the response.
+
+use serde_json::Value;
+
+use super::Connector;
+use super::action::Route;
+use super::credentials::{self, Credential, redact};
+use super::request::{self, HttpRequest};
+use crate::disclosure::effect::{Effect, Host};
+use crate::disclosure::outcome::{Answer, Media, Outcome};
+use crate::disclosure::resource::Resource;
+use crate::disclosure::text::line;
+use crate::disclosure::value::string;
+
+const MAX_REDIRECTS: usize = 5;
+
+impl Connector {
+    pub(in crate::disclosure) async fn execute(
+        &self,
+        host: &Host,
+        resource: &Resource,
+        route: &Route,
+        input: &Value,
+    ) -> Answer {
+        let base_url = self.base_url.as_ref().or(route.base_url.as_ref());
+        let base_url = base_url.filter(|url| request::is_base_url(url));
+        let base_url =
+            base_url.ok_or("the connector names no absolute server, and needs a baseUrl")?;
+        let (connector, timeout_ms) = (resource.name.clone(), resource.call_timeout_ms());
+        // The callback's error may quote the very secret that it failed to fetch.
+        let auth = host.ask(Effect::Credentials { connector, timeout_ms }).await;
+        let credentials =
+            credentials::read(&auth.map_err(|_| "its credentials could not be obtained")?)?;
+        let request = request::build(base_url, route, input, &credentials)?;
+        match self.follow(host, resource, request, &credentials).await {
+            Ok(outcome) => Ok(Outcome { text: redact(outcome.text, &credentials), ..outcome }),
+            Err(problem) => Err(redact(problem, &credentials)),
+        }
+    }
+
+    async fn follow(
+        &self,
+        host: &Host,
+        resource: &Resource,
+        mut request: HttpRequest,
+        credentials: &[Credential],
+    ) -> Answer {
+        for _ in 0..=MAX_REDIRECTS {
+            let (connector, timeout_ms) = (resource.name.clone(), resource.call_timeout_ms());
+            let response =
+                host.ask(Effect::Http { connector, request: request.clone(), timeout_ms }).await?;
+            let status = response["status"].as_u64().unwrap_or_default() as u16;
+            let redirect = &response["redirect"];
+            let (Some(url), 301..=303 | 307 | 308) = (redirect["url"].as_str(), status) else {
+                return Ok(outcome(status, &response));
+            };
+            if (status == 303 && request.method != "HEAD")
+                || (status < 303 && request.method == "POST")
+            {
+                (request.method, request.body) = ("GET".to_owned(), None);
+                request.headers.retain(|(name, _)| name != "Content-Type");
+            }
+            if redirect["isSameOrigin"] != true {
+                let origin = string(&redirect["origin"]);
+                if !self
+                    .redirect_origins
+                    .iter()
+                    .any(|allowed| allowed.trim_end_matches('/') == origin)
+                {
+                    let text = format!(
+                        "HTTP {status}: redirected to another origin, and not followed: {url}"
+                    );
+                    return Ok(Outcome { http_status: Some(status), ..Outcome::error(text) });
+                }
+                request.headers.retain(|(name, _)| name == "Content-Type");
+                // Servers that redirect often keep the query, and with it an API key.
+                if redact(url.to_owned(), credentials) != url {
+                    return Err(
+                        "it redirected to another origin with a credential in the URL".to_owned()
+                    );
+                }
+            }
+            request.url = url.to_owned();
+        }
+        Err(format!("it redirected more than {MAX_REDIRECTS} times"))
+    }
+}
+
+fn outcome(status: u16, response: &Value) -> Outcome {
+    let media_type =
+        line(string(&response["contentType"]).split(';').next().unwrap_or_default(), 100);
+    let mut outcome = Outcome::text(match (status, string(&response["text"])) {
+        (0, _) => "The API redirected, and a browser does not reveal where to.".to_owned(),
+        (_, "") => format!("HTTP {status}"),
+        (_, text) => format!("HTTP {status}\n{text}"),
+    });
+    if let Some(data) = response["data"].as_str() {
+        outcome.text += &format!("\n[Attached: {media_type}]");
+        outcome.media.push(Media { media_type, data: data.to_owned() });
+    }
+    Outcome {
+        is_error: !(200..300).contains(&status) && status != 304,
+        http_status: Some(status),
+        ..outcome
+    }
+}

@@ -1,0 +1,137 @@
+//! What a read-only statement may hold.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use sqlparser::ast::{
+    BinaryOperator, CastKind, Expr, ObjectName, Query, Select, SetExpr, Statement, TableFactor,
+    Visit, Visitor,
+};
+use sqlparser::tokenizer::Token;
+
+use super::functions::is_pure;
+use super::lexemes::Lexeme;
+use crate::disclosure::text::label;
+use crate::disclosure::{Dialect, SqlCheck};
+
+pub const ONLY_SELECT: &str = "the database is read-only, so only SELECT is allowed";
+pub const ONE_STATEMENT: &str = "give exactly one statement";
+
+/// The rules that need no tree. They run first, so that a write gets this answer and no syntax error.
+pub fn check_lexemes(lexemes: &[Lexeme], request: &SqlCheck) -> Result<(), String> {
+    let first = lexemes.iter().find(|lexeme| lexeme.token != Token::LParen).ok_or(ONE_STATEMENT)?;
+    if !["SELECT", "WITH", "VALUES", "EXPLAIN"].iter().any(|keyword| first.is(keyword)) {
+        return Err(ONLY_SELECT.to_owned());
+    }
+    let hazards = &request.hazards;
+    for (index, lexeme) in lexemes.iter().enumerate() {
+        let name = match &lexeme.token {
+            Token::Word(word) => word.value.to_lowercase(),
+            _ => lexeme.text.to_lowercase(),
+        };
+        let before = index.checked_sub(1).map(|index| &lexemes[index]);
+        let is_field = before.is_some_and(|before| before.token == Token::Period);
+        let is_call = lexemes.get(index + 1).is_some_and(|next| next.token == Token::LParen);
+        if hazards.objects.contains(&name)
+            || (is_call && hazards.functions.contains(&name))
+            || (is_field && hazards.fields.contains(&name))
+        {
+            return Err(format!("{} runs a function that could change data", label(&name)));
+        }
+        // MariaDB advances a sequence for `NEXT VALUE FOR s`, and in Oracle mode for `s.nextval`.
+        let is_next_value = lexeme.is("VALUE") && before.is_some_and(|before| before.is("NEXT"));
+        if request.dialect == Dialect::Mysql && (is_next_value || (is_field && name == "nextval")) {
+            return Err("advancing a sequence changes data".to_owned());
+        }
+    }
+    Ok(())
+}
+
+pub fn check_query(query: &Query, request: &SqlCheck) -> Result<(), String> {
+    query.visit(&mut Rules { request }).break_value().map_or(Ok(()), Err)
+}
+
+struct Rules<'r> {
+    request: &'r SqlCheck,
+}
+
+impl Rules<'_> {
+    fn function(&self, name: &ObjectName) -> ControlFlow<String> {
+        let SqlCheck { dialect, allow_functions, .. } = self.request;
+        let parts = name.0.iter().map(|part| part.as_ident().map_or("?", |ident| &ident.value));
+        let name = parts.collect::<Vec<_>>().join(".").to_lowercase();
+        let built_in = name.strip_prefix("pg_catalog.").filter(|_| *dialect == Dialect::Postgres);
+        if is_pure(built_in.unwrap_or(&name), *dialect) || allow_functions.contains(&name) {
+            return Continue(());
+        }
+        Break(format!(
+            "the function {} is not on the list of those known only to read",
+            label(&name)
+        ))
+    }
+}
+
+impl Visitor for Rules<'_> {
+    type Break = String;
+
+    /// A statement inside a query is a writing CTE.
+    fn pre_visit_statement(&mut self, _: &Statement) -> ControlFlow<String> {
+        Break(ONLY_SELECT.to_owned())
+    }
+
+    fn pre_visit_query(&mut self, query: &Query) -> ControlFlow<String> {
+        if !query.locks.is_empty() {
+            return Break("locking clauses such as FOR UPDATE are not allowed".to_owned());
+        }
+        let mut bodies = vec![&*query.body];
+        while let Some(body) = bodies.pop() {
+            match body {
+                SetExpr::SetOperation { left, right, .. } => bodies.extend([&**left, &**right]),
+                SetExpr::Select(_) | SetExpr::Query(_) | SetExpr::Values(_) => {}
+                _ => return Break(ONLY_SELECT.to_owned()),
+            }
+        }
+        Continue(())
+    }
+
+    fn pre_visit_select(&mut self, select: &Select) -> ControlFlow<String> {
+        match select.into {
+            Some(_) => Break("SELECT INTO writes, and the database is read-only".to_owned()),
+            None => Continue(()),
+        }
+    }
+
+    fn pre_visit_table_factor(&mut self, table: &TableFactor) -> ControlFlow<String> {
+        match table {
+            TableFactor::Table { name, args: Some(_), .. } | TableFactor::Function { name, .. } => {
+                self.function(name)
+            }
+            // SQLite runs a pragma for a table named after it, and `pragma_optimize` writes.
+            TableFactor::Table { name, .. } if self.request.dialect == Dialect::Sqlite => {
+                let last = name.0.last().and_then(|part| part.as_ident());
+                let is_pragma =
+                    last.is_some_and(|last| last.value.to_lowercase().starts_with("pragma_"));
+                if is_pragma { self.function(name) } else { Continue(()) }
+            }
+            TableFactor::Table { .. }
+            | TableFactor::Derived { .. }
+            | TableFactor::NestedJoin { .. } => Continue(()),
+            TableFactor::UNNEST { .. } | TableFactor::JsonTable { .. } => Continue(()),
+            _ => Break("that kind of table expression is not supported here".to_owned()),
+        }
+    }
+
+    fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<String> {
+        match expr {
+            Expr::Function(function) => self.function(&function.name),
+            // Other engines' syntax, which these three would read as a call or an assignment.
+            Expr::Struct { .. }
+            | Expr::Prior(_)
+            | Expr::Convert { is_try: true, .. }
+            | Expr::Cast { kind: CastKind::TryCast | CastKind::SafeCast, .. }
+            | Expr::BinaryOp { op: BinaryOperator::Assignment, .. } => {
+                Break("that expression is not supported here".to_owned())
+            }
+            _ => Continue(()),
+        }
+    }
+}

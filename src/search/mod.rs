@@ -1,0 +1,6 @@
+//! Ranked full-text search over short documents.
+
+mod index;
+mod words;
+
+pub use index::{Field, Index};

@@ -1,0 +1,124 @@
+//! The catalog and its views. Values cross as JSON text, which keeps keys such as `__proto__` data.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use serde::Serialize;
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+use super::task::RunningTask;
+use crate::disclosure::{Catalog, Failure, Kind, Reply, Surface, Task, View, ViewOptions};
+use crate::task::Step;
+use crate::{Code, json};
+
+#[wasm_bindgen]
+pub struct CoreCatalog(Rc<Catalog>);
+
+#[wasm_bindgen]
+impl CoreCatalog {
+    #[wasm_bindgen(constructor)]
+    pub fn new(spec: &str) -> Result<Self, JsValue> {
+        Ok(Self(Catalog::new(json::parse(spec, "options", Code::InvalidResource)?)?))
+    }
+
+    pub fn refresh(&self, is_database: bool, name: &str) -> RunningTask {
+        let kind = if is_database { Kind::Database } else { Kind::Mcp };
+        running(self.0.refresh(kind, name), |()| JsValue::NULL)
+    }
+
+    pub fn search(&self, query: &str, limit: usize) -> JsValue {
+        through_json(&self.0.search(query, limit))
+    }
+
+    pub fn status(&self) -> JsValue {
+        through_json(&self.0.status())
+    }
+
+    pub fn variables() -> String {
+        ViewOptions::VARIABLES.join(" ")
+    }
+}
+
+#[wasm_bindgen]
+pub struct CoreView {
+    view: Rc<View>,
+    sent: Rc<Cell<Option<Rc<Surface>>>>,
+}
+
+#[wasm_bindgen]
+impl CoreView {
+    #[wasm_bindgen(constructor)]
+    pub fn new(catalog: &CoreCatalog, options: &str, state: &str) -> Result<Self, JsValue> {
+        let options = json::parse(options, "options", Code::InvalidOption)?;
+        let state = json::parse(state, "state.catalog", Code::InvalidState)?;
+        Ok(Self { view: View::new(catalog.0.clone(), options, state)?, sent: Rc::default() })
+    }
+
+    /// The surface, or null if it is the one that was sent last.
+    pub fn prepare(&self, request: String) -> RunningTask {
+        let sent = self.sent.clone();
+        running(self.view.prepare(request), move |surface| {
+            match sent.replace(Some(surface.clone())) {
+                Some(last) if Rc::ptr_eq(&last, &surface) => JsValue::NULL,
+                _ => through_json(&*surface),
+            }
+        })
+    }
+
+    pub fn checkpoint(&self) {
+        self.view.checkpoint();
+    }
+
+    pub fn undo(&self) {
+        self.view.undo();
+    }
+
+    pub fn handles(&self, name: &str) -> bool {
+        self.view.handles(name)
+    }
+
+    pub fn call(&self, name: String, input: String, reply_tokens: u32) -> RunningTask {
+        self.view.limit_replies(reply_tokens);
+        running(self.view.call(name, &Value::String(input)), |outcome| through_json(&outcome))
+    }
+
+    pub fn state(&self) -> JsValue {
+        through_json(&self.view.state())
+    }
+}
+
+fn running<Output: 'static>(
+    mut task: Task<Output>,
+    finish: impl Fn(Output) -> JsValue + 'static,
+) -> RunningTask {
+    RunningTask::from_steps(move |reply| {
+        let step = match reply {
+            Some(reply) => task.resume(read_reply(&reply)),
+            None => task.start(),
+        };
+        let (key, value) = match step {
+            Step::Effect(effect) => ("effect", through_json(&effect)),
+            Step::Done(output) => ("done", finish(output)),
+        };
+        let step = js_sys::Object::new();
+        js_sys::Reflect::set(&step, &key.into(), &value)?;
+        Ok(step.into())
+    })
+}
+
+/// JSON text of `{ value }` or `{ failed }`; anything else means that the caller aborted.
+fn read_reply(reply: &JsValue) -> Reply {
+    let json = reply.as_string().ok_or(Failure::Aborted)?;
+    let mut reply: Value = serde_json::from_str(&json).map_err(|_| {
+        Failure::Failed("its answer is nested more than 126 levels deep".to_owned())
+    })?;
+    match reply["failed"].as_str() {
+        Some(problem) => Err(Failure::Failed(problem.to_owned())),
+        None => Ok(reply.get_mut("value").map(Value::take).unwrap_or_default()),
+    }
+}
+
+fn through_json(value: &impl Serialize) -> JsValue {
+    js_sys::JSON::parse(&serde_json::to_string(value).unwrap_or_default()).unwrap_or(JsValue::NULL)
+}
