@@ -2,22 +2,35 @@
 
 use std::ops::Range;
 
-use super::layout::{self, EMPTY, HEAD};
+use super::layout::{self, HEAD};
 
 const SHORT_ENTRIES: usize = 1 << 15;
-const LONG_ENTRIES: usize = 1 << 14;
-const LONG_ENTRY: usize = 64;
-/// An entry is its piece, padded with [`EMPTY`], and then one byte for the count.
+const LONG_ENTRIES: usize = 1 << 15;
+const LONG_BYTES: usize = 1 << 20;
 const COUNT_SHIFT: usize = 8 * (HEAD - 1);
 
 pub struct Cache {
-    short: Vec<u128>,
-    long: Vec<[u8; LONG_ENTRY]>,
+    /// Each is a piece's [`layout::head`], with the count in its last byte.
+    short: Box<[u128; SHORT_ENTRIES]>,
+    long: Box<[Long; LONG_ENTRIES]>,
+    /// The long pieces, end to end.
+    pieces: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Long {
+    start: u32,
+    length: u16,
+    count: u16,
 }
 
 impl Cache {
     pub fn new() -> Self {
-        Self { short: vec![0; SHORT_ENTRIES], long: vec![[0; LONG_ENTRY]; LONG_ENTRIES] }
+        Self {
+            short: table(0),
+            long: table(Long::default()),
+            pieces: Vec::with_capacity(LONG_BYTES),
+        }
     }
 
     /// The count of `text[piece]`, from `count` if it is not known.
@@ -32,7 +45,9 @@ impl Cache {
             return self.get_long(&text[piece], count);
         }
         let head = layout::head(text, piece);
-        let entry = &mut self.short[layout::bucket(layout::hash(head, &[])) % SHORT_ENTRIES];
+        // A weak hash will do, since a clash costs only a miss.
+        let mixed = (head as u64 ^ ((head >> 64) as u64).rotate_left(27)).wrapping_mul(layout::MIX);
+        let entry = &mut self.short[layout::bucket(mixed) % SHORT_ENTRIES];
         // The head's last byte is all ones, so a count of n is stored as !n, and the zeroes of an
         // unused entry read as 255, which no short piece can count.
         let difference = *entry ^ head;
@@ -47,17 +62,25 @@ impl Cache {
 
     #[inline(never)]
     fn get_long(&mut self, piece: &[u8], count: impl FnOnce() -> usize) -> usize {
-        if piece.len() >= LONG_ENTRY {
-            return count();
+        let Ok(length) = u16::try_from(piece.len()) else { return count() };
+        let index =
+            layout::bucket(layout::hash(layout::head(piece, 0..HEAD), piece)) % LONG_ENTRIES;
+        let known = self.long[index];
+        if known.length == length && self.pieces[known.start as usize..].starts_with(piece) {
+            return known.count.into();
         }
-        let hash = layout::hash(layout::head(piece, 0..HEAD), piece);
-        let [key @ .., known] = &mut self.long[layout::bucket(hash) % LONG_ENTRIES];
-        let is_whole = key.get(piece.len()).is_none_or(|&next| next == EMPTY);
-        if *known == 0 || !is_whole || !key.starts_with(piece) {
-            key.fill(EMPTY);
-            key[..piece.len()].copy_from_slice(piece);
-            *known = count() as u8;
+        if self.pieces.len() + piece.len() > LONG_BYTES {
+            self.pieces.clear();
+            self.long.fill(Long::default());
         }
-        usize::from(*known)
+        let count = count();
+        self.long[index] = Long { start: self.pieces.len() as u32, length, count: count as u16 };
+        self.pieces.extend_from_slice(piece);
+        count
     }
+}
+
+/// An array that is never on the stack, and whose known length spares the bounds checks.
+fn table<T: Clone, const LENGTH: usize>(entry: T) -> Box<[T; LENGTH]> {
+    vec![entry; LENGTH].try_into().unwrap_or_else(|_| unreachable!())
 }

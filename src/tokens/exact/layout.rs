@@ -29,7 +29,8 @@ pub mod class {
     pub const SYMBOL: u8 = 128;
 }
 
-const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+/// An odd constant with well-spread bits, for multiplicative hashing.
+pub const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The slots for the tokens of one length.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,7 @@ pub fn head(text: &[u8], range: Range<usize>) -> u128 {
         let mut masks = [0; HEAD + 1];
         let mut length = 0;
         while length < HEAD {
-            masks[length] = u128::MAX << (8 * length);
+            masks[length] = u128::from_le_bytes([EMPTY; HEAD]) << (8 * length);
             length += 1;
         }
         masks

@@ -30,7 +30,7 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// A counter, with an empty cache of 1.5 MB.
+    /// A counter, with an empty cache of under 2 MB.
     pub fn new(vocabulary: Vocabulary) -> Self {
         Self { vocabulary, cache: Cache::new(), merger: Merger::default(), unsettled: Vec::new() }
     }

@@ -83,6 +83,23 @@ fn counts_pieces_longer_than_the_merge_window() {
 }
 
 #[test]
+fn counts_alike_after_the_cache_has_filled() {
+    let mut rng = Rng::with_seed(1);
+    let mut words = |count| -> String {
+        let piece = |_| (0..rng.usize(1..200)).map(|_| rng.char('a'..='c')).collect::<String>();
+        (0..count).map(piece).collect::<Vec<_>>().join(" ")
+    };
+    let text = words(100);
+    let mut counter = Counter::new(Vocabulary::o200k_base());
+    let expected = tiktoken_rs::o200k_base_singleton().count_ordinary(&text);
+    for _ in 0..3 {
+        assert_eq!([counter.count(&text), counter.count(&text)], [expected; 2]);
+        // Control characters never merge, so they fill the cache quickly.
+        counter.count(&words(4000).replace(['a', 'b'], "\x01").replace('c', "\x02"));
+    }
+}
+
+#[test]
 fn counts_the_test_data() {
     let Some(root) = std::env::var_os("CONTEXTFOLD_DATA") else { return };
     // The unoptimised oracle needs minutes for all of it; `cargo test --release` reads it whole.
