@@ -68,7 +68,7 @@ pub(super) struct Gauge {
     calibrations: Vec<(String, Calibration)>,
     /// The last request that the provider counted, while later requests still start with it.
     anchor: Option<Reading>,
-    /// The last count that seemed too high.
+    /// The last count that seemed too high or too low.
     doubted: Option<Reading>,
     pub last: Option<Reading>,
 }
@@ -155,8 +155,7 @@ impl Gauge {
             self.judge(&reading, window)
         };
         match verdict {
-            Verdict::TooHigh => self.doubted = Some(reading),
-            Verdict::TooLow => {}
+            Verdict::TooHigh | Verdict::TooLow => self.doubted = Some(reading),
             Verdict::Believed => self.believe(reported),
         }
         verdict
@@ -208,12 +207,15 @@ impl Gauge {
             Some(anchor) => anchor.explains(reading),
             None => reported <= reading.estimate * PLAUSIBLE_RATIO.end() + MAX_HIDDEN_TOKENS,
         };
-        // A second high count that has merely grown with the request shows a real jump, not a sum.
+        // A second odd count that has merely grown with the request shows a real jump, not a sum, or
+        // a real fall, as when a provider clears old results, not a cut.
         let is_confirmed = self.doubted.as_ref().is_some_and(|doubted| {
             let (reported, estimated) = doubted.growth(reading);
-            estimated > 0.0 && (0.0..=estimated * 2.0 + NOISE_TOKENS).contains(&reported)
+            estimated > 0.0
+                && (estimated / 2.0..=estimated * 2.0 + NOISE_TOKENS).contains(&reported)
         });
-        if shrank || reported + NOISE_TOKENS < certain * PLAUSIBLE_RATIO.start() {
+        if (shrank && !is_confirmed) || reported + NOISE_TOKENS < certain * PLAUSIBLE_RATIO.start()
+        {
             Verdict::TooLow
         } else if (is_explained || is_confirmed)
             && (reading.tokens <= window || reported <= reading.estimate * 2.0)

@@ -166,6 +166,20 @@ describe("reported usage", () => {
     );
   });
 
+  test("a count that falls is believed once the next one has grown from it", async () => {
+    const context = await measurer("gpt-4o");
+    const messages = [];
+    const predicted = [];
+    for (const hidden of [20_000, 5000, 5000, 5000]) {
+      messages.push(user(filler(1000, messages.length)));
+      const visible = await exactly("gpt-4o", { messages });
+      predicted.push((await context.prepare({ messages })).tokens - visible);
+      context.observe({ usage: { prompt_tokens: visible + hidden } });
+    }
+    near(predicted[2], 20_000, 0.02);
+    near(predicted[3], 5000, 0.02);
+  });
+
   test("teaches the ratio of an unknown tokenizer, and the state keeps it", async () => {
     const messages = [];
     const provider = () => Math.round(1.5 * messages.reduce((sum, { content }) => sum + count(content) + 4, 0));
