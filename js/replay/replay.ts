@@ -12,7 +12,7 @@ import type { Recording } from "./recording.js";
 
 export interface ReplayOptions
   extends CallOptions,
-    Pick<ContextOptions, "compaction" | "summarize" | "summarizeLocally"> {
+    Pick<ContextOptions, "compaction" | "summarize" | "summarizeLocally" | "onEvent"> {
   /** Default: the model that the recording names. */
   model?: string | undefined;
   contextWindow?: number | undefined;
@@ -45,12 +45,12 @@ export interface Turn {
 export async function* replay(recording: Recording, options: ReplayOptions = {}): AsyncGenerator<Turn> {
   const format = formats[recording.format];
   const { body, setup } = configure(recording, options);
-  const { compaction, summarize, summarizeLocally, signal } = options;
+  const { compaction, summarize, summarizeLocally, onEvent, signal } = options;
   const whole = await createContext({ ...setup, compaction: false });
   try {
     // Finds any malformed message before the first turn, rather than after the last good one.
     await whole.prepare(body, { signal });
-    const context = await createContext({ ...setup, compaction, summarize, summarizeLocally });
+    const context = await createContext({ ...setup, compaction, summarize, summarizeLocally, onEvent });
     const { messages } = format.outline(body);
     const isReply = (index: number): boolean => format.role(messages[index] as Fields) === "assistant";
     const ends = messages.flatMap((_, index) =>

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use restore::{RESTORE_TOOL, answer, definition};
 
+use crate::compaction::Tier;
 use crate::effect::{Effect, Host, Reply, Source};
 use crate::ledger::{Extent, Fingerprint, Kind, Role};
 use crate::{Code, Error, Result};
@@ -32,6 +33,10 @@ pub struct Entry {
     pub tokens: u32,
     /// Its length as a JavaScript string.
     pub length: u32,
+    /// The tier that first took it out. Absent for a result that was too large when it arrived.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub tier: Option<Tier>,
 }
 
 impl Entry {

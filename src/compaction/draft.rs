@@ -84,6 +84,7 @@ impl<'a> Draft<'a> {
             tool: history.tool_at(at).map(Into::into),
             tokens: (self.meter.part(part, None) / self.meter.factor) as u32,
             length: part.extent.length,
+            tier: None,
         }
     }
 
@@ -104,6 +105,7 @@ impl<'a> Draft<'a> {
             tool: None,
             tokens: extent.estimate,
             length: extent.length,
+            tier: None,
         };
         self.deposits.0.push((entry, Source::Literal(text.clone())));
         id

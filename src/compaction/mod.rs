@@ -79,7 +79,7 @@ impl Draft<'_> {
         let budget = Budget::new(self, limits, target)?;
         let (original, deposited, before) =
             (self.fold.clone(), self.deposits.0.len(), self.price());
-        let mut tally = Tally { price: before, savings: Vec::new() };
+        let mut tally = Tally { price: before, deposited, savings: Vec::new() };
         self.shorten_first_request(budget.job).await?;
         tally.record(Tier::Stubs, self);
         let mut has_note = false;

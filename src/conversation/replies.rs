@@ -44,6 +44,7 @@ impl Conversation {
                     tool: Some(tool),
                     tokens,
                     length,
+                    tier: None,
                 };
                 let written = Deposits(vec![(entry, Source::Literal(text.clone()))])
                     .write(&host, prefix)

@@ -24,14 +24,19 @@ pub struct Saving {
     pub tokens: u32,
 }
 
-/// Credits each fall in the request's price to a tier.
+/// Credits each fall in the request's price, and each archived text, to a tier.
 pub(super) struct Tally {
     pub price: f64,
+    pub deposited: usize,
     pub savings: Vec<Saving>,
 }
 
 impl Tally {
-    pub fn record(&mut self, tier: Tier, draft: &Draft) {
+    pub fn record(&mut self, tier: Tier, draft: &mut Draft) {
+        for (entry, _) in draft.deposits.0.iter_mut().skip(self.deposited) {
+            entry.tier = Some(tier);
+        }
+        self.deposited = draft.deposits.0.len();
         let price = draft.price();
         let tokens = (self.price - price).round() as u32;
         match self.savings.iter_mut().find(|saving| saving.tier == tier) {
