@@ -11,7 +11,7 @@ const HEADERS = ["headers", "responseHeaders"];
 /** Fields whose value means nothing without its name. */
 const LABELLED = ["code", "n_ctx", "n_prompt_tokens", "retryDelay"];
 const TEXTS = [
-  ...["message", "Message", "msg", "errorMessage", "status_msg", "detail", "raw", "statusText"],
+  ...["message", "Message", "msg", "errorMessage", "status_msg", "detail", "raw", "param", "statusText"],
   ...["name", "type", "status", "reason", "error_code", "error_type", "lc_error_code", "quotaId"],
 ];
 const NESTED = [
@@ -61,6 +61,7 @@ export function failureOf(error: unknown): Failure {
   }
 
   gather(error);
+  lines.delete("Error");
   failure.text = [...lines].join("\n").slice(0, MAX_CHARS);
   return failure;
 }

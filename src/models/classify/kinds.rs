@@ -7,102 +7,122 @@ pub(super) const BODY_TOO_LARGE: &str = "http 413, entity|payload|body|request t
     request|payload|body size .. exceed*, request exceeds the maximum size";
 
 /// The first rule that holds decides. Rate limits and spent credit come before overflow, because
-/// they too speak of tokens and ask for a shorter prompt. Statuses come last, because gateways
-/// change them.
+/// they too speak of tokens and ask for a shorter prompt. Most statuses come last, because
+/// gateways change them.
 const RULES: &[(ErrorKind, &str)] = &[
+    // A fault in one field. The text may quote a tool's schema, which could say anything.
+    (
+        InvalidRequest,
+        "invalid schema|json, input schema, function declarations, tool call validation, \
+        string|array too long, string|array above max length, below minimum, \
+        greater than thinking budget, higher max tokens",
+    ),
     (
         Quota,
         "http 402, payment required, insufficient .. quota|balance|credit*|fund*, \
-        credit|account balance, balance .. insufficient|low|exhausted|enough, \
-        out of .. credit*|funds|budget, more|no|enough|purchase credits, credits .. depleted|exhausted, \
-        spend|spending|billing|credit|budget .. limit|cap|exceeded, arrear*, quota & limit 0, \
-        quota & per day, 余 额, 欠 费, 额 度",
+        credit|account|no balance, balance .. insufficient|low|exhausted|enough, \
+        out of .. credit*|funds|budget, more|no|any|enough|purchase|available credits, \
+        credits .. depleted|exhausted|exceeded, spend|spending|billing|credit|cost .. limit|cap, \
+        budget has been exceeded, budget exceeded, exceeded budget, key limit exceeded, arrear*, \
+        recharge, quota & limit 0, quota & per day, 余 额, 欠 费, 额 度",
     ),
     (
         Overloaded,
-        "overload*, high demand|load|traffic, at|over|no|insufficient capacity, \
-        capacity .. exceeded|exhausted|reached, server|service|system|engine|model .. busy",
+        "overload*, high|heavy demand|load|traffic, at|over|no|of|insufficient capacity, \
+        capacity .. exceeded|exhausted|reached, server|servers|service|system|engine|model .. busy, \
+        负 载, 繁 忙, 访 问 量",
     ),
     (
         RateLimit,
-        "per min|minute|sec|second|hour, tpm|rpm|tpd|rpd|itpm|otpm|qps|qpm|rps, tokens|requests min|minute, \
-        rate limit reached|exceeded, exceed*|reached|hit .. rate limit*, rate limited, throttl*, \
-        quota & retry in, quota & retry delay, exhausted .. check quota, 频 率, 并 发, 限 流",
+        "per|tokens|requests|calls min|minute|sec|second|hour, \
+        tpm|rpm|tpd|rpd|itpm|otpm|qps|qpm|rps, rate limit reached|exceeded, rate limited, \
+        exceed*|reached|hit .. rate limit*, throttl*, quota & retry in|delay, \
+        exhausted .. check quota, 频 率, 并 发, 限 流, 速 率",
     ),
     (
         Quota,
-        "quota .. exceed*|exhausted|reached, exceed*|exhausted|reached|of|no .. quota, usage limit*, \
-        daily|weekly|monthly .. limit*|allocation|allowance|quota, used up|all, \
-        billing .. details|enabled|active|required, free tier|trial .. exhausted|expired|ended",
+        "quota .. exceed*|exhausted|reached, exceed*|exhausted|reached|of|no .. quota, \
+        usage limit*, daily|weekly|monthly .. limit*|allocation|allowance|quota, used up|all, \
+        per|tokens|requests|calls week|month, billing|payment .. details|enabled|disabled|active|required|method|overdue, \
+        free tier|trial .. exhausted|expired|ended",
     ),
     (
         RateLimit,
-        "rate limit*, ratelimit*, too many .. requests, too many tokens & wait, concurren* .. limit*",
+        "rate limit*, ratelimit*, too many .. requests, concurren* .. limit*, slow down, \
+        tokens per day, too quickly|fast|frequent*",
+    ),
+    // Some relays pass an overflow on under status 429.
+    (ContextOverflow, "context length exceeded, maximum context length is N"),
+    // Waiting never mends an overflow, so a limit that it does mend is a rate.
+    (
+        RateLimit,
+        "http 429, resource exhausted, token* & EXCESS & wait|seconds|minute|minutes|hour|60s, \
+        token* & EXCESS & retry|again|resets after|in|at|shortly",
+    ),
+    (Auth, "http 401"),
+    // Limits on bytes, which say nothing of the window.
+    (
+        InvalidRequest,
+        "image|images|file|pdf|document size|dimensions|exceeds|is & EXCESS, bytes & EXCESS",
     ),
     // An output cap that is explained by the window is still an output cap.
     (MaxTokens, "maximum value for .. max .. tokens"),
     (
         ContextOverflow,
-        "context length|window|size|limit & exceed*|overflow*|longer|greater|larger|too|reduce|only|>|full|reached|beyond, \
-        maximum|max context length|window|size & tokens, context .. overflow*, \
-        exceed* .. context & token*, prompt .. too long",
-    ),
-    (RateLimit, "http 429, resource exhausted"),
-    (
-        ContextOverflow,
-        "tokens + .. max .. tokens, prompt|input|inputs .. +|plus|and .. max .. tokens & exceed*|must|>, \
-        max model|seq|sequence len|length, maximum model|sequence|prompt|input len|length|tokens, \
-        max total|input|prompt tokens|length, max num tokens",
+        "context length|window|size|limit & EXCESS|reduce|only|full|requested, \
+        maximum|max context & tokens, context .. overflow*, exceed* .. context & token*, \
+        max|maximum model|seq|sequence|prompt|input|total|num|message len|length|tokens, \
+        prompt|total .. token*|length & EXCESS, input|inputs token*|length & EXCESS, \
+        prompt|input|inputs .. +|plus|and .. max .. tokens & EXCESS, \
+        tokens in .. request|prompt|input & EXCESS, max tokens must be at least 1 got",
     ),
     (
         MaxTokens,
-        "max|maximum tokens|new|output|completion|gen & large|exceed*|greater|most|range|above|between|less|<|>|high|big|limit|limited, \
-        output|completion tokens .. exceed*, max tokens & 范 围",
-    ),
-    // Limits on one field or on bytes, which compaction would not mend.
-    (
-        InvalidRequest,
-        "string|array too long, string|array above max length, image|file|pdf .. exceed*|large",
+        "max|maximum tokens|new|output|completion|gen & EXCESS|range|between|范, \
+        max .. tokens & should|must|limit|limited|maximum|supports & N, output|completion token*|length|limit & EXCESS",
     ),
     (
         ContextOverflow,
         "input|inputs|prompt|conversation|messages|message|request|context|history|query|text .. too long, \
-        input|prompt|conversation|context .. too large|big, too large for .. model, too many .. tokens, \
-        input|prompt|message|messages length .. exceed*|should|must|longer, \
-        token|tokens|input|prompt .. exceed*|over .. limit|maximum|max|allowed|length, \
-        token|tokens .. limit .. exceed*|reached, exceed* .. token|tokens|input|prompt limit|length, \
-        tokens & exceed*|too|longer|more & limit|maximum|max, reduce the length|prompt|input, \
-        inputs|input|prompt must have less than, tokens > N, 超 长, 过 长, 长 度 & 超",
+        input|prompt|conversation|context .. too large|big, too large for .. model, \
+        input|prompt|message|messages|max length & exceed*|should|longer, \
+        input|prompt|conversation .. exceed* .. limit|maximum|max|length, tokens & EXCESS, \
+        token limit|count|length & EXCESS, reduce the length|prompt|input, \
+        超 长, 过 长, 长 度 & 超, 上 下 文 & 超, token* & 超 过|出",
     ),
     (
         Auth,
-        "http 401|403, unauthori*|unauthenticated|authentication|forbidden, permission|access denied, \
-        invalid|incorrect|missing|expired|no .. api key|token, api key .. invalid|valid|expired|missing|revoked|incorrect, \
-        credential*, security|access|bearer token, expired token, unrecognized client, 令 牌, 身 份 验 证",
+        "http 403, unauthori*|unauthenticated|authentication|forbidden, permission|access denied, \
+        invalid|incorrect|missing|expired|no .. api key|token, credential*, \
+        api key .. invalid|valid|expired|missing|revoked|incorrect|found, not authori*, \
+        security|access|bearer|expired token, unrecognized client, 令 牌, 身 份 验 证",
     ),
-    (InvalidRequest, "http 400|404|405|413|415|422"),
+    (InvalidRequest, "http 400|404|405|413|415|422, invalid request error, validation exception"),
     (
         Timeout,
-        "http 408|504|522|524, timeout*|etimedout|esockettimedout, timed|time out, deadline .. exceeded|expired, 超 时",
+        "http 408|504|522|524, timeout*|etimedout|esockettimedout, timed|time out, \
+        deadline .. exceeded|expired, 超 时",
     ),
+    (Overloaded, "http 500|502|503|52*|498"),
     (
         Network,
-        "econn*|enotfound|epipe|enetunreach|enetdown|ehostunreach, eai again, und err, err stream|ssl|http2|network, \
-        fetch failed, failed to fetch, load failed & type error, terminated & type error, . terminated ., \
-        network error|connection|request|failure, socket .. hang|closed|disconnected|error, \
-        connection .. error|reset|refused|closed|lost|aborted|failed|terminated, cannot|unable|failed .. connect, \
+        "econn*|enotfound|epipe|enetunreach|enetdown|ehostunreach, eai again, und err, \
+        err stream|http2, fetch failed, failed to fetch, . load failed ., \
+        . terminated ., network|socket|connect|connection|disconnected|unreachable|dns|tls|ssl, broken pipe, \
         premature* close*, other side closed, unexpected eof, \
         stream|request .. ended|closed|disconnected|interrupted .. without|before|unexpectedly|prematurely",
     ),
     (
         Overloaded,
-        "http 500|502|503|52*|498, unavailable, bad gateway, internal .. error|exception, server error, \
-        loading model, model .. loading, model not ready, try again later, server had an error",
+        "unavailable, bad gateway, internal .. error|exception, \
+        server error, server had an error, loading model, model .. loading, model not ready, \
+        upstream, temporar*, try again, please retry",
     ),
     (
         InvalidRequest,
-        "http 4*, invalid|unsupported|malformed|validation|unrecognized, bad request, must|required, \
-        unexpected role, not support*|found|allowed|permitted|exist, please ensure, too large",
+        "http 4*, invalid|unsupported|malformed|validation|unrecognized, bad request, \
+        must|required, unexpected role, not support*|found|allowed|permitted|exist, \
+        request .. not valid, please ensure, too large",
     ),
 ];
 

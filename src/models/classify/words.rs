@@ -5,6 +5,7 @@
 //!
 //! - `a|b` is either word, and `exceed*` any word that starts so;
 //! - `..` is up to six words of the same sentence, none of them a figure;
+//! - `EXCESS` is any word for passing a limit;
 //! - `#` is the figure wanted, and `N` any other;
 //! - `&` joins parts that may stand anywhere in the text.
 
@@ -12,11 +13,12 @@ use super::Failure;
 
 const MAX_CHARS: usize = 8_000;
 const MAX_GAP: usize = 6;
-/// Ends a sentence or a line.
+/// Ends a sentence, a line or a field.
 const STOP: &str = ".";
 /// After these fields a body quotes the request or the model's output, which could say anything.
 const ECHOES: [&str; 4] = [",\"input\":", ", \"input\":", ", 'input':", "failed_generation"];
-const STATUS: &str = "status|http|code|error|statuscode #, status|error code #, < # >, . #";
+const EXCESS: &str = "exceed*|overflow*|surpass*|too|than|equal|most|above|over|beyond|reached|>|<";
+const STATUS: &str = "status|http|code|error|message #, status|error code #, . #";
 /// Numbers that count something other than tokens.
 const NOT_TOKENS: &str = "code|status|error|http|id|errno|created|timestamp|port|line|index #, . # :, \
     invalid params .. # ., # characters|chars|bytes|seconds|ms|mb|kb|images|items";
@@ -45,7 +47,10 @@ impl Words {
         words.push(STOP, false);
         let stated = words.places(STATUS).into_iter().find(|&at| words.is_status(at));
         let status = failure.status.map(u32::from).or_else(|| words.0[stated?].figure);
-        for at in words.places(NOT_TOKENS).into_iter().chain(stated) {
+        let repeats = words.places("#").into_iter().filter(|&at| words.0[at].figure == status);
+        let mut noise: Vec<usize> = repeats.filter(|&at| words.is_status(at)).collect();
+        noise.extend(words.places(NOT_TOKENS));
+        for at in noise {
             words.0[at].figure = None;
         }
         words.push("http", false);
@@ -64,6 +69,7 @@ impl Words {
         let is_digit = |index| at(index).is_ascii_digit();
         // Digits inside a name, an id or a date are no figure.
         let glues = |mark, next: char| "-_/".contains(mark) && next.is_ascii_alphanumeric();
+        let is_tag = chunk.contains('<') && chunk.contains('>');
         let (mut word, mut glued) = (String::new(), false);
         for index in 0..=chars.len() {
             let (before, char) = (at(index.wrapping_sub(1)), at(index));
@@ -86,9 +92,9 @@ impl Words {
                     glued = glues(before, at(index.wrapping_sub(2)));
                 }
                 word.push(char.to_ascii_lowercase());
-            } else if char == '.' && index + 1 == chars.len() {
+            } else if char == '.' && index + 1 == chars.len() || ends_value(char, at(index + 1)) {
                 self.push(STOP, false);
-            } else if "<>+".contains(char) || char.is_alphabetic() {
+            } else if "<>+".contains(char) && !is_tag || char.is_alphabetic() {
                 // Chinese has no spaces, so each character is a word.
                 self.push(char.encode_utf8(&mut [0; 4]), false);
             } else if char == ':' && self.0.iter().nth_back(1).is_some_and(|w| w.text == STOP) {
@@ -110,16 +116,12 @@ impl Words {
         phrases.split(',').any(|phrase| phrase.split('&').all(|part| !self.places(part).is_empty()))
     }
 
-    /// The figure in the first of `phrases` to occur with one of at least `least`.
-    pub fn figure(&self, phrases: &str, least: u32) -> Option<u32> {
-        self.places(phrases).iter().filter_map(|&at| self.0[at].figure).find(|&n| n >= least)
+    /// The figures that `phrases` find, in the order of the phrases.
+    pub fn figures(&self, phrases: &str) -> impl Iterator<Item = u32> {
+        self.after(phrases).filter_map(|words| words.first()?.figure)
     }
 
-    pub fn figures(&self) -> impl Iterator<Item = u32> {
-        self.0.iter().filter_map(|word| word.figure)
-    }
-
-    /// What follows each occurrence of `phrases`.
+    /// The words from each `#` on, or else those that follow each phrase.
     pub fn after(&self, phrases: &str) -> impl Iterator<Item = &[Word]> {
         self.places(phrases).into_iter().map(|at| &self.0[at..])
     }
@@ -145,15 +147,23 @@ impl Words {
             }
             "#" => word.figure.and_then(|_| self.follow(rest, at + 1)).map(|_| at),
             "N" => word.figure.and_then(|_| self.follow(rest, at + 1)),
-            _ => term.split('|').any(|form| word.is(form)).then(|| self.follow(rest, at + 1))?,
+            _ => word.is(term).then(|| self.follow(rest, at + 1))?,
         }
     }
 }
 
 impl Word {
-    fn is(&self, form: &str) -> bool {
-        form.strip_suffix('*').map_or(self.text == form, |stem| self.text.starts_with(stem))
+    fn is(&self, term: &str) -> bool {
+        term.split('|').any(|form| match form.strip_suffix('*') {
+            Some(stem) => self.text.starts_with(stem),
+            None => self.text == form || form == "EXCESS" && self.is(EXCESS),
+        })
     }
+}
+
+/// Whether a JSON string ends here.
+fn ends_value(char: char, next: char) -> bool {
+    char == '"' && ",}".contains(next)
 }
 
 /// A link to a page on billing or rate limits says nothing of this error.
