@@ -18,6 +18,7 @@ export type { Sent } from "./context/send.js";
 export type { ToolCall } from "./context/tools.js";
 export { type Core, loadCore } from "./core.js";
 export { type Counter, loadCounter, type Vocabulary } from "./counter.js";
+export * from "./discover/index.js";
 export { ContextfoldError, type ErrorCode } from "./error.js";
 export type { ToolMedia, ToolResult } from "./formats/format.js";
 export type { FormatName } from "./formats/index.js";

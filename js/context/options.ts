@@ -3,6 +3,7 @@ import type { Catalog } from "../catalog/catalog.js";
 import type { CatalogEvent } from "../catalog/events.js";
 import type { DisclosureOptions } from "../catalog/view.js";
 import type { Counter } from "../counter.js";
+import type { Discover } from "../discover/server.js";
 import { expect } from "../error.js";
 import type { FormatName } from "../formats/index.js";
 import type { ConversationEvent } from "../generated/types/ConversationEvent.js";
@@ -11,11 +12,6 @@ import type { Store } from "../stores/store.js";
 
 // biome-ignore lint/suspicious/noExplicitAny: lets an unannotated callback hand its request to any SDK
 export type Untyped = any;
-
-type Discover = (
-  id: string,
-  options: CallbackOptions,
-) => MaybePromise<number | { contextWindow: number; maxOutputTokens?: number } | undefined>;
 
 /** A model that can serve the conversation. */
 export interface Model<Request = Untyped, Response = unknown> {
