@@ -55,12 +55,14 @@ function callModel(
       throw { status: response.status, headers: response.headers, message: await response.text() };
     }
     throwIfError(response);
-    return watch(response, { first: throwIfError, each });
+    return watch(response, { early: throwIfError, each });
   };
   return session.queue.callback(() => bounded(attempt, signal, session.timeoutMs));
 }
 
 /** Plain `fetch` clients, and some gateways, deliver an error as an ordinary body or event. */
 function throwIfError(response: unknown): void {
-  if (isFields(response) && response.error) throw response.error instanceof Error ? response.error : response;
+  if (!isFields(response)) return;
+  if (response.error instanceof Error) throw response.error;
+  if (response.error || response.type === "error" || response.type === "response.failed") throw response;
 }

@@ -1,13 +1,17 @@
 // Lets a streamed response through to the caller while watching its events.
 import { isFields } from "../formats/shape.js";
 
+/** Events with which Anthropic, the Responses API and the AI SDK open a stream that may yet fail. */
+const OPENINGS =
+  /^(message_start|ping|response\.(created|queued|in_progress)|(stream-)?start|start-step|response-metadata)$/;
+
 export interface Watcher {
-  /** Sees the first event before the caller has the stream. What it throws can still be retried. */
-  first(event: unknown): void;
+  /** Sees the events up to the first output, before the caller has the stream. What it throws can still be retried. */
+  early(event: unknown): void;
   each(event: unknown): void;
 }
 
-/** Waits for a stream's first event, and returns the same kind of stream. Anything else comes back as it is. */
+/** Waits for a stream's first output, and returns the same kind of stream. Anything else comes back as it is. */
 export async function watch(response: unknown, watcher: Watcher): Promise<unknown> {
   if (response instanceof ReadableStream) return toReadable(await begin(fromReadable(response), watcher));
   if (!isFields(response)) return response;
@@ -26,17 +30,21 @@ export async function watch(response: unknown, watcher: Watcher): Promise<unknow
 }
 
 async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<AsyncIterableIterator<unknown>> {
-  let held: IteratorResult<unknown> | undefined = await source.next();
+  const held: IteratorResult<unknown>[] = [];
   try {
-    watcher.first(held.value);
+    let result: IteratorResult<unknown>;
+    do {
+      result = await source.next();
+      held.push(result);
+      watcher.early(result.value);
+    } while (!result.done && isOpening(result.value));
   } catch (error) {
     await source.return?.();
     throw error;
   }
   const events: AsyncIterableIterator<unknown> = {
     async next() {
-      const result = held ?? (await source.next());
-      held = undefined;
+      const result = held.shift() ?? (await source.next());
       if (!result.done) watcher.each(result.value);
       return result;
     },
@@ -44,6 +52,18 @@ async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<
     [Symbol.asyncIterator]: () => events,
   };
   return events;
+}
+
+function isOpening(event: unknown): boolean {
+  if (!isFields(event)) return false;
+  if (!Array.isArray(event.choices)) return OPENINGS.test(String(event.type));
+  // A chat completion opens with a role and no content.
+  return event.choices.every(
+    (choice) =>
+      isFields(choice?.delta) &&
+      !choice.finish_reason &&
+      Object.entries(choice.delta).every(([key, value]) => key === "role" || !value),
+  );
 }
 
 function fromReadable(stream: ReadableStream): AsyncIterator<unknown> {

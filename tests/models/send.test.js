@@ -183,6 +183,22 @@ test("a stream is retried until its first event, then passed through with its us
   assert.deepEqual([seen.length, calls, (await talk.prepare()).tokens], [2, 2, 777]);
 });
 
+test("a stream that fails after opening, but before any output, is retried", async () => {
+  const failures = [
+    [{ type: "message_start" }, { type: "ping" }, { type: "error", error: { type: "overloaded_error" } }],
+    [{ type: "response.created" }, { type: "response.failed", response: { error: { code: "server_error" } } }],
+    [{ type: "response.created" }, { type: "error", code: "rate_limit_exceeded" }],
+    [{ type: "stream-start" }, { type: "error", error: new Error("Overloaded") }],
+  ];
+  const answer = [
+    { choices: [{ delta: { role: "assistant", content: "" } }] },
+    { choices: [{ delta: { content: "Hi" } }] },
+  ];
+  const talk = await sending([{ id: "gpt-4o", call: () => ReadableStream.from(failures.shift() ?? answer) }]);
+  const { response } = await talk.send({ stream: true });
+  assert.deepEqual(await Array.fromAsync(response), answer);
+});
+
 test("a reply to a silently truncated prompt never reaches the caller", async () => {
   const call = (request) => {
     const size = sizeOf(openaiChat, request);

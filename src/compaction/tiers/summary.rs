@@ -55,8 +55,11 @@ async fn summarize(
     let instruction = Prose::from(wording::summary_instruction(words));
     let output_limit =
         (limits.window / 4).min(MAX_OUTPUT).min(limits.max_output.unwrap_or(MAX_OUTPUT));
-    let input_limit =
-        limits.comfortable.min(f64::from(limits.window - output_limit) / draft.meter.profile.doubt);
+    // A pass may fill the window, so it allows for what we cannot count, and takes no discount
+    // that was learned on other text.
+    let unseen = draft.view().ceiling(0.0, 1.0, &draft.meter);
+    let room = (f64::from(limits.window - output_limit) - unseen) / draft.meter.profile.doubt;
+    let input_limit = limits.comfortable.min(room * draft.meter.factor.min(1.0));
     let allowance = input_limit - draft.meter.text(instruction.extent) * 1.25 - 20.0;
 
     while draft.fold.cut < recent {
