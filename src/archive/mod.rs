@@ -3,7 +3,6 @@
 mod restore;
 mod search;
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +11,7 @@ pub(crate) use restore::{RESTORE_TOOL, answer, definition};
 
 use crate::compaction::Tier;
 use crate::effect::{Effect, Host, Reply, Source};
-use crate::ledger::{Extent, Fingerprint, Kind, Role};
+use crate::ledger::{ByFingerprint, Extent, Fingerprint, Fingerprints, Kind, Role};
 use crate::{Code, Error, Result};
 
 /// One archived text.
@@ -95,12 +94,12 @@ pub(crate) struct Archive {
     entries: Rc<Vec<Entry>>,
     /// Built on demand, since most turns never look anything up.
     #[serde(skip)]
-    index: HashMap<Fingerprint, usize>,
+    index: ByFingerprint<usize>,
 }
 
 impl Archive {
     pub fn new() -> Result<Self> {
-        Ok(Self { prefix: Prefix::random()?, entries: Rc::default(), index: HashMap::new() })
+        Ok(Self { prefix: Prefix::random()?, entries: Rc::default(), index: ByFingerprint::default() })
     }
 
     pub fn entries(&self) -> &Rc<Vec<Entry>> {
@@ -120,10 +119,8 @@ impl Archive {
 
     /// Forgets entries that nothing refers to any more.
     pub fn forget(&mut self, ids: &[String]) {
-        let ids: HashMap<Fingerprint, usize> =
-            ids.iter().map(|id| Fingerprint::of(id)).zip(0..).collect();
-        Rc::make_mut(&mut self.entries)
-            .retain(|entry| !ids.contains_key(&Fingerprint::of(&entry.id)));
+        let ids: Fingerprints = ids.iter().map(|id| Fingerprint::of(id)).collect();
+        Rc::make_mut(&mut self.entries).retain(|entry| !ids.contains(&Fingerprint::of(&entry.id)));
         self.index.clear();
     }
 
@@ -143,10 +140,10 @@ pub(crate) struct Deposits(pub Vec<(Entry, Source)>);
 impl Deposits {
     /// Keeps one of each text that `archive` does not have yet.
     pub fn retain_new(&mut self, archive: &mut Archive) {
-        let mut seen = HashMap::new();
+        let mut seen = Fingerprints::default();
         self.0.retain(|(entry, _)| {
             archive.find(&entry.id).is_none()
-                && seen.insert(Fingerprint::of(&entry.id), 0_usize).is_none()
+                && seen.insert(Fingerprint::of(&entry.id))
         });
     }
 

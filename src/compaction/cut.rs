@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::budget::Budget;
 use super::draft::Draft;
-use super::facts::Facts;
 use crate::Result;
 use crate::ledger::{Position, Role};
 
@@ -58,8 +57,7 @@ impl Draft<'_> {
             .map(|(at, _)| at)
             .collect();
 
-        let mut facts = Facts::clone(&self.fold.facts);
-        self.study(&leaving, &mut facts).await?;
+        let facts = self.study(&leaving).await?.facts;
         for at in leaving {
             // A carried request sheds the results that shared its message, as their calls are gone.
             if carried.contains(&at.message) { self.remove(at) } else { self.archive(at) }

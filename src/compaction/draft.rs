@@ -8,7 +8,7 @@ use super::standing::Standing;
 use super::view::{Scene, Shown, View};
 use super::{Settings, Tier};
 use crate::archive::{Deposits, Entry, Prefix};
-use crate::effect::{Effect, Host, Reply, Source};
+use crate::effect::{Effect, Host, Reply, Slice, Source};
 use crate::event::Event;
 use crate::ledger::{Kind, Part, Position, Prose, Role};
 use crate::models::Serving;
@@ -38,6 +38,8 @@ pub(crate) struct Draft<'a> {
     pub sent: usize,
     pub meter: Meter,
     pub fold: Rc<Fold>,
+    /// Something has left the request since the note was written.
+    pub note_is_stale: bool,
     pub deposits: Deposits,
     pub events: Vec<Event>,
     /// Edited files that have been asked for; `None` where that failed.
@@ -59,6 +61,11 @@ impl<'a> Draft<'a> {
 
     pub(super) fn part(&self, at: Position) -> &'a Part {
         &self.scene.history[at.message].parts[at.part]
+    }
+
+    /// Up to `length` units from the start of the part at `at`.
+    pub(super) fn start_of(&self, at: Position, length: u32) -> Slice {
+        Slice { source: Source::History(at), start: 0, end: length.min(self.part(at).extent.length) }
     }
 
     /// What the part at `at` costs as it is now shown.
@@ -128,6 +135,7 @@ impl<'a> Draft<'a> {
 
     fn edit(&mut self, at: Position, text: Option<Prose>) {
         self.archive(at);
+        self.note_is_stale |= text.is_some();
         let original = self.part(at).extent.hash;
         self.fold_mut().set(Edit { at, original, text });
     }

@@ -18,6 +18,7 @@ mod pins;
 mod settings;
 mod shorten;
 mod standing;
+mod study;
 mod threshold;
 mod tiers;
 mod view;
@@ -82,20 +83,20 @@ impl Draft<'_> {
         let mut tally = Tally { price: before, deposited, savings: Vec::new() };
         self.shorten_first_request(budget.job).await?;
         tally.record(Tier::Stubs, self);
-        let mut has_note = false;
         if let Some(recent) = self.cut_leaving(budget.recent()) {
             for tier in self.settings.order() {
                 if self.price() <= budget.goal {
                     break;
                 }
-                let price = self.price();
                 tiers::run(tier, self, recent.max(self.fold.cut), &budget, limits).await?;
-                has_note |= self.price() != price;
+                // Writing the note means reading the history, so it waits for a tier that may be the last.
+                if self.note_is_stale && self.price() <= budget.goal {
+                    self.write_note(&budget).await?;
+                }
                 tally.record(tier, self);
             }
         }
-        // Each tier that acts rewrites the note. Re-attachment follows any other change too.
-        if !has_note && (tally.price < before || self.price() > budget.ceiling) {
+        if self.note_is_stale || (tally.savings.is_empty() && self.price() > budget.ceiling) {
             self.write_note(&budget).await?;
         }
         self.make_fit(&budget, limits, &mut tally).await?;

@@ -4,10 +4,11 @@ use super::budget::Budget;
 use super::draft::Draft;
 use super::facts::Facts;
 use super::standing::checklist;
+use super::study::Study;
 use super::{digest, wording};
 use crate::Result;
 use crate::json::quote;
-use crate::ledger::{Fingerprint, Position, Prose};
+use crate::ledger::{Fingerprint, Fingerprints, Position, Prose};
 use crate::tokens::clip;
 
 impl Draft<'_> {
@@ -18,7 +19,23 @@ impl Draft<'_> {
             let Some(&opening) = self.possible_cuts().first() else { return Ok(()) };
             self.fold_to(opening, budget).await?;
         }
-        let (facts, visible) = self.current_facts().await?;
+        // What the kept messages say is not saved, because the caller may yet branch among them.
+        let history = self.scene.history;
+        let kept: Vec<Position> = history.parts(self.fold.cut..history.len()).map(|(at, _)| at).collect();
+        let Study { facts, intact_paths, .. } = self.study(&kept).await?;
+        let Facts { requests, errors, results, .. } = Facts::clone(&self.fold.facts);
+        let files = self.file_sections(&facts.edited.0, budget.files).await;
+        self.compose(&Facts { requests, errors, results, ..facts }, intact_paths, files, budget);
+        self.count().await;
+        Ok(())
+    }
+
+    /// A note that only the summariser's next pass will see.
+    pub(super) fn write_interim_note(&mut self, budget: &Budget) {
+        self.compose(&self.fold.facts.clone(), Fingerprints::default(), Vec::new(), budget);
+    }
+
+    fn compose(&mut self, facts: &Facts, in_view: Fingerprints, files: Vec<String>, budget: &Budget) {
         let standing = self.standing;
         let plan = match standing.plan.as_slice() {
             [] => checklist(&facts.plan, quote),
@@ -38,9 +55,9 @@ impl Draft<'_> {
             let summary = self.within(&summary, budget.summary);
             sections.push(format!("## Your summary of the work so far\n{}", self.fence(&summary)));
         }
-        sections.extend(digest::render(&facts, &visible, self.meter.affords(budget.digest)));
+        sections.extend(digest::render(facts, in_view, self.meter.affords(budget.digest)));
         sections.extend(self.retained_sections(budget.retained));
-        sections.extend(self.file_sections(&facts.edited, budget.files).await);
+        sections.extend(files);
 
         let note = Prose::from(sections.join("\n\n"));
         let fold = self.fold_mut();
@@ -48,25 +65,7 @@ impl Draft<'_> {
         fold.pin_notes.clear();
         let has_news = sections.len() > 1 || fold.carried.len() < fold.cut;
         fold.note = has_news.then_some(note);
-        self.count().await;
-        Ok(())
-    }
-
-    /// The facts of the whole history, and those of the parts that the model can still see.
-    /// Neither is kept, because the caller may yet branch among the newest messages.
-    async fn current_facts(&self) -> Result<(Facts, Facts)> {
-        let history = self.scene.history;
-        let kept: Vec<Position> =
-            history.parts(self.fold.cut..history.len()).map(|(at, _)| at).collect();
-        let intact: Vec<Position> =
-            kept.iter().copied().filter(|&at| self.fold.edit_at(at).is_none()).collect();
-        let (mut all, mut visible) = (Facts::clone(&self.fold.facts), Facts::default());
-        self.study(&kept, &mut all).await?;
-        self.study(&intact, &mut visible).await?;
-        let folded = &self.fold.facts;
-        (all.requests, all.errors, all.results) =
-            (folded.requests.clone(), folded.errors.clone(), folded.results.clone());
-        Ok((all, visible))
+        self.note_is_stale = false;
     }
 
     /// `text`, or its head and tail with an archive id when it costs more than `price`.

@@ -3,9 +3,7 @@
 const MAX_LENGTH: usize = 240;
 
 /// Without a folder, only these endings tell a file name from `object.field`.
-const EXTENSIONS: &str = "c cc cfg conf cpp cs css csv dart docx env go gradle h hpp html ini ipynb java jpg js \
-    json jsonl jsx kt lock lua md mdx mjs mod pdf php png pptx proto py rb rs rst scss sh sql svg swift tf toml ts \
-    tsx txt vue xlsx xml yaml yml zip";
+const EXTENSIONS: &[&str] = &["c", "cc", "cfg", "conf", "cpp", "cs", "css", "csv", "dart", "docx", "env", "go", "gradle", "h", "hpp", "html", "ini", "ipynb", "java", "jpg", "js", "json", "jsonl", "jsx", "kt", "lock", "lua", "md", "mdx", "mjs", "mod", "pdf", "php", "png", "pptx", "proto", "py", "rb", "rs", "rst", "scss", "sh", "sql", "svg", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xlsx", "xml", "yaml", "yml", "zip"];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Mention<'a> {
@@ -14,26 +12,32 @@ pub(super) enum Mention<'a> {
 }
 
 pub(super) fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
-    let ends_word = |c: char| {
-        c.is_whitespace() || c.is_control() || "\"'`<>()[]{}|,;→，。：；（）「」“”".contains(c)
-    };
-    text.split(ends_word).filter(|word| word.len() > 3 && word.contains(['.', '/'])).flat_map(
-        |word| {
-            let url = word
-                .find("http")
-                .map(|start| word[start..].trim_end_matches(['.', ':', '\\']))
-                .filter(|url| url.contains("://"));
-            let pieces = if url.is_some() { "" } else { word }
-                .split(|c: char| !c.is_alphanumeric() && !"/\\._-~@+".contains(c));
-            let paths = pieces
-                .map(|piece| piece.trim_end_matches(['.', '\\', '-']))
-                .filter(|piece| is_path(piece));
-            url.filter(|url| url.len() <= MAX_LENGTH)
-                .map(Mention::Url)
-                .into_iter()
-                .chain(paths.map(Mention::Path))
-        },
-    )
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            // Every path and URL has a dot or a slash, and most words have neither.
+            let at = from + memchr::memchr2(b'.', b'/', &text.as_bytes()[from..])?;
+            let start = from + text[from..at].trim_end_matches(is_in_path).len();
+            let scheme = ["http:", "https:"].into_iter().find(|scheme| text[from..start].ends_with(scheme));
+            let scheme = scheme.filter(|_| text[start..].starts_with("//"));
+            let rest = text[at..].trim_start_matches(if scheme.is_some() { is_in_url } else { is_in_path });
+            from = text.len() - rest.len();
+            let word = text[start - scheme.map_or(0, str::len)..from].trim_end_matches(['.', ':', '\\', '-']);
+            if word.len() <= MAX_LENGTH && scheme.is_some() {
+                return Some(Mention::Url(word));
+            } else if (4..=MAX_LENGTH).contains(&word.len()) && is_path(word) {
+                return Some(Mention::Path(word));
+            }
+        }
+    })
+}
+
+fn is_in_path(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '/' | '\\' | '.' | '_' | '-' | '~' | '@' | '+')
+}
+
+fn is_in_url(c: char) -> bool {
+    c.is_ascii_graphic() && !matches!(c, '"' | '\'' | '`' | '<' | '>' | '(' | ')' | '[' | ']' | '{' | '}' | '|' | ',')
 }
 
 fn is_path(word: &str) -> bool {
@@ -42,17 +46,16 @@ fn is_path(word: &str) -> bool {
         .rsplit_once('.')
         .filter(|(stem, _)| !stem.is_empty())
         .map_or("", |(_, extension)| extension);
-    let is_known = || EXTENSIONS.split(' ').any(|known| known == extension);
+    let is_known = || extension.len() <= 6 && EXTENSIONS.contains(&extension);
     let is_likely = (1..=8).contains(&extension.len())
         && extension.bytes().all(|byte| byte.is_ascii_lowercase());
     let is_rooted = ["/", "./", "../", "~/"].iter().any(|root| word.starts_with(root))
         && !word.starts_with("//");
-    let shaped = match word.matches('/').count() {
+    match word.matches('/').count() {
         0 => is_likely && is_known(),
         1 => is_likely || is_known(),
         _ => is_likely || is_known() || is_rooted,
-    };
-    shaped && word.len() <= MAX_LENGTH
+    }
 }
 
 #[cfg(test)]

@@ -24,14 +24,10 @@ pub(super) fn is_replaceable(kind: Kind) -> bool {
 impl Draft<'_> {
     /// Replaces each part with a short stub that gives its archive id.
     pub(super) async fn stub(&mut self, parts: &[Position]) -> Result<()> {
-        let slice = |&at: &Position| {
-            let part = self.part(at);
-            let wanted = match part.kind {
-                Kind::Call => MAX_ARGUMENTS_LENGTH,
-                Kind::Media => 0,
-                _ => 2 * PREVIEW_TOKENS * clip::MAX_UNITS_PER_TOKEN,
-            };
-            Slice { source: Source::History(at), start: 0, end: wanted.min(part.extent.length) }
+        let slice = |&at: &Position| match self.part(at).kind {
+            Kind::Call => self.start_of(at, MAX_ARGUMENTS_LENGTH),
+            Kind::Media => self.start_of(at, 0),
+            _ => self.start_of(at, 2 * PREVIEW_TOKENS * clip::MAX_UNITS_PER_TOKEN),
         };
         let slices: Vec<Slice> = parts.iter().map(slice).collect();
         let host = self.host;

@@ -100,6 +100,7 @@ impl Conversation {
                 } else {
                     state.fold.clone().reconcile(&history)
                 },
+                note_is_stale: false,
                 deposits: Deposits::default(),
                 events: Vec::new(),
                 files: Vec::new(),

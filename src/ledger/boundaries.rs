@@ -1,8 +1,6 @@
 //! Where a history can be cut, or a message inserted, without breaking a rule of any format.
 
-use std::collections::HashMap;
-
-use super::{Kind, Ledger, Role};
+use super::{ByFingerprint, Kind, Ledger, Role};
 
 impl Ledger {
     /// Whether an exchange starts at `index`, judging by the messages on either side.
@@ -23,7 +21,7 @@ impl Ledger {
     pub(crate) fn boundaries(&self, from: usize) -> Vec<usize> {
         // For each call, its message and the last message that must stay with it.
         let mut spans: Vec<(usize, usize)> = Vec::new();
-        let mut latest = HashMap::new();
+        let mut latest = ByFingerprint::default();
         for (at, part) in self.parts(from..self.len()) {
             match (part.kind, part.call) {
                 (Kind::Call, Some(call)) => {

@@ -1,5 +1,8 @@
 //! Hashes that stand in for text the core does not keep.
 
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasherDefault, Hasher};
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -30,5 +33,26 @@ impl<'de> Deserialize<'de> for Fingerprint {
         u64::from_str_radix(&String::deserialize(deserializer)?, 16)
             .map(Self)
             .map_err(|_| de::Error::custom("expected 16 hexadecimal digits"))
+    }
+}
+
+/// Fingerprints are hashes already, so these collections do not hash them again.
+pub(crate) type ByFingerprint<T> = HashMap<Fingerprint, T, BuildHasherDefault<AsItIs>>;
+pub(crate) type Fingerprints = HashSet<Fingerprint, BuildHasherDefault<AsItIs>>;
+
+#[derive(Default)]
+pub(crate) struct AsItIs(u64);
+
+impl Hasher for AsItIs {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = xxh3_64(bytes);
+    }
+
+    fn write_u64(&mut self, fingerprint: u64) {
+        self.0 = fingerprint;
     }
 }

@@ -9,7 +9,7 @@ mod schema;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use fingerprint::Fingerprint;
+pub(crate) use fingerprint::{ByFingerprint, Fingerprint, Fingerprints};
 pub(crate) use part::{Extent, Shape, utf16_length};
 pub use part::{Kind, Label, Part, PartReader};
 pub use prose::Prose;

@@ -2,30 +2,28 @@
 
 use super::estimate;
 
-/// No text has more UTF-16 units per token, short of long runs of one character.
+/// Few texts have more bytes, or UTF-16 units, per token.
 pub(crate) const MAX_UNITS_PER_TOKEN: u32 = 8;
 
-/// The longest start of `text` that is estimated at `tokens` or fewer.
+/// The start of `text` that is estimated at `tokens` or fewer.
 pub(crate) fn head(text: &str, tokens: u32) -> &str {
     clip(text, tokens, |bytes| &text[..text.floor_char_boundary(bytes)])
 }
 
-/// The longest end of `text` that is estimated at `tokens` or fewer.
+/// The end of `text` that is estimated at `tokens` or fewer.
 pub(crate) fn tail(text: &str, tokens: u32) -> &str {
     clip(text, tokens, |bytes| &text[text.ceil_char_boundary(text.len() - bytes)..])
 }
 
 fn clip<'a>(text: &'a str, tokens: u32, take: impl Fn(usize) -> &'a str) -> &'a str {
-    let (mut fits, mut limit) =
-        (0, text.len().min(tokens as usize * 3 * MAX_UNITS_PER_TOKEN as usize));
-    if estimate(take(limit)) <= tokens {
-        return take(limit);
+    let mut taken = take(text.len().min((tokens as usize).saturating_mul(MAX_UNITS_PER_TOKEN as usize)));
+    loop {
+        let share = f64::from(tokens) / f64::from(estimate(taken));
+        if share >= 1.0 || taken.is_empty() {
+            return taken;
+        }
+        taken = take((taken.len() as f64 * share.min(0.97)) as usize);
     }
-    while limit - fits > 1 + fits / 64 {
-        let middle = fits.midpoint(limit);
-        if estimate(take(middle)) <= tokens { fits = middle } else { limit = middle }
-    }
-    take(fits)
 }
 
 /// The start of `text` on one line, with an ellipsis where it was cut.

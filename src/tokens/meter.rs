@@ -1,11 +1,9 @@
 //! The one unit in which a request is measured, cut and reported.
 
-use std::collections::HashMap;
-
 use serde::Deserialize;
 
 use super::profile::Profile;
-use crate::ledger::{Extent, Fingerprint, Kind, Part, Prose, Shape};
+use crate::ledger::{ByFingerprint, Extent, Kind, Part, Prose, Shape};
 
 /// How text is measured when no provider has counted it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -34,7 +32,7 @@ pub enum CounterKind {
 }
 
 /// Exact counts, by the fingerprint of the text.
-pub(crate) type Counts = HashMap<Fingerprint, u32>;
+pub(crate) type Counts = ByFingerprint<u32>;
 
 /// Prices parts for one model.
 #[derive(Clone, Debug)]

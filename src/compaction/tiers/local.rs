@@ -4,7 +4,7 @@ use super::old_parts;
 use crate::Result;
 use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
-use crate::compaction::facts::reads_as_error;
+use crate::compaction::study::reads_as_error;
 use crate::compaction::{Tier, wording};
 use crate::effect::{Effect, Reply, Source};
 use crate::ledger::Kind;
@@ -48,5 +48,5 @@ pub(super) async fn run(draft: &mut Draft<'_>, recent: usize, budget: &Budget) -
         failures += 1;
         draft.tier_failed(Tier::Local, problem);
     }
-    if is_changed { draft.write_note(budget).await } else { Ok(()) }
+    Ok(())
 }

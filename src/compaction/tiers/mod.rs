@@ -56,8 +56,8 @@ pub(super) async fn run(
 ) -> Result<()> {
     match tier {
         Tier::Summary => summary::run(draft, recent, budget, limits).await,
-        Tier::Stubs => stubs::run(draft, recent, budget, &[Kind::Result, Kind::Call]).await,
-        Tier::Images => stubs::run(draft, recent, budget, &[Kind::Media, Kind::Document]).await,
+        Tier::Stubs => stubs::run(draft, recent, &[Kind::Result, Kind::Call]).await,
+        Tier::Images => stubs::run(draft, recent, &[Kind::Media, Kind::Document]).await,
         Tier::Local => local::run(draft, recent, budget).await,
         Tier::Prune => prune::run(draft, recent, budget).await,
     }

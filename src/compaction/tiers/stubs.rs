@@ -2,7 +2,6 @@
 
 use super::old_parts;
 use crate::Result;
-use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
 use crate::ledger::Kind;
 
@@ -14,7 +13,6 @@ const MIN_TOKENS: f64 = 120.0;
 pub(super) async fn run(
     draft: &mut Draft<'_>,
     recent: usize,
-    budget: &Budget,
     kinds: &[Kind],
 ) -> Result<()> {
     let min_tokens =
@@ -22,9 +20,5 @@ pub(super) async fn run(
     let mut parts = old_parts(draft, recent, kinds, draft.meter.fixed(min_tokens));
     // Only an excerpt can get any smaller by being stubbed.
     parts.retain(|&at| draft.fold.edit_at(at).is_none() || draft.part(at).kind == Kind::Result);
-    if parts.is_empty() {
-        return Ok(());
-    }
-    draft.stub(&parts).await?;
-    draft.write_note(budget).await
+    draft.stub(&parts).await
 }

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
-use crate::compaction::facts::reads_as_error;
+use crate::compaction::study::reads_as_error;
 use crate::compaction::limits::Limits;
 use crate::compaction::view::View;
 use crate::compaction::{Tier, wording};
@@ -88,9 +88,10 @@ async fn summarize(
         let basis = draft.scene.history.mark(end.max(draft.fold.basis.messages));
         let fold = draft.fold_mut();
         (fold.summary, fold.basis) = (Some(summary), basis);
-        draft.write_note(budget).await?;
+        draft.write_interim_note(budget);
         draft.remove_void_reasoning();
     }
+    draft.write_note(budget).await?;
     Ok(Ok(()))
 }
 
