@@ -1,4 +1,4 @@
-import { expect } from "./error.js";
+import { expect, guard } from "./error.js";
 import { failureOf } from "./failure.js";
 import type { Classification } from "./generated/types/Classification.js";
 import { loadEngine } from "./wasm/engine.js";
@@ -20,7 +20,7 @@ export async function loadCore(): Promise<Core> {
     threshold: (contextWindow, maxOutputTokens) =>
       engine.threshold(tokens(contextWindow, "contextWindow"), tokens(maxOutputTokens ?? 0, "maxOutputTokens")),
     estimateTokens: overText(engine, engine.estimateInbox),
-    classifyError: (error) => engine.classify(failureOf(error)),
+    classifyError: (error) => guard(() => engine.classify(failureOf(error))),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { CoreError } from "./generated/types/CoreError.js";
 import type { ErrorCode } from "./generated/types/ErrorCode.js";
+import { instances } from "./wasm/instances.js";
 
 export type { ErrorCode };
 
@@ -46,8 +47,11 @@ export function guard<T>(call: () => T, cause?: unknown): T {
     return call();
   } catch (thrown) {
     if (thrown instanceof ContextfoldError) throw thrown;
-    if (thrown instanceof Error)
+    if (thrown instanceof Error) {
+      // A stack overflow is a RangeError, and leaves the instance as a trap does.
+      if (thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError) instances.clear();
       throw new ContextfoldError("internal", `the core failed: ${thrown.message}`, {}, thrown);
+    }
     const { code, message, details } = thrown as CoreError;
     throw new ContextfoldError(code, message, details, cause);
   }

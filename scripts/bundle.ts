@@ -6,6 +6,7 @@ import { copyFileSync, globSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { embed } from "./embed.ts";
+import { glue } from "./glue.ts";
 import { stamp } from "./stamp.ts";
 import { compileModule, generateTypes, MODULES, run, wasmPath } from "./wasm.ts";
 
@@ -31,7 +32,7 @@ await build({
   format: "esm",
   target: "es2022",
   external: ["*.wasm", "node:*", "contextfold"],
-  plugins: [embed],
+  plugins: [embed, glue],
 });
 for (const name of Object.keys(MODULES)) copyFileSync(wasmPath(name), `${out}/${name}.wasm`);
 run("tsc", "--project", "js", "--outDir", `${out}/types`);

@@ -1,5 +1,12 @@
 // Each library, driven as its documentation suggests, behind one interface.
-import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage, trimMessages } from "@langchain/core/messages";
+import {
+  AIMessage,
+  type BaseMessage,
+  HumanMessage,
+  SystemMessage,
+  ToolMessage,
+  trimMessages,
+} from "@langchain/core/messages";
 import { type ModelMessage, pruneMessages } from "ai";
 import { type CompactionSettings, createContext } from "contextfold";
 import { summarizationMiddleware } from "langchain";
@@ -35,7 +42,11 @@ const contextfold =
     return {
       async next(added) {
         for (const { role, text, calls, answers } of added) {
-          const tool_calls = calls?.map(({ id, name, input }) => ({ id, type: "function", function: { name, arguments: input } }));
+          const tool_calls = calls?.map(({ id, name, input }) => ({
+            id,
+            type: "function",
+            function: { name, arguments: input },
+          }));
           messages.push({ role, content: text, ...{ tool_calls, tool_call_id: answers } });
         }
         return toNeutral((await context.prepare({ messages })).request.messages);
@@ -47,7 +58,10 @@ const contextfold =
 function toLangChain({ role, text, calls = [], answers = "" }: Message): BaseMessage {
   if (role === "tool") return new ToolMessage({ content: text, tool_call_id: answers });
   if (role !== "assistant") return role === "system" ? new SystemMessage(text) : new HumanMessage(text);
-  return new AIMessage({ content: text, tool_calls: calls.map(({ id, name, input }) => ({ id, name, args: JSON.parse(input) })) });
+  return new AIMessage({
+    content: text,
+    tool_calls: calls.map(({ id, name, input }) => ({ id, name, args: JSON.parse(input) })),
+  });
 }
 
 const readings = new WeakMap<BaseMessage, Message>();
@@ -58,7 +72,9 @@ function fromLangChain(message: BaseMessage): Message {
   const reading = readings.get(message) ?? {
     role: roles[message.type as keyof typeof roles] ?? "user",
     text: message.text,
-    ...(calls.length > 0 && { calls: calls.map(({ id = "", name, args }) => ({ id, name, input: JSON.stringify(args) })) }),
+    ...(calls.length > 0 && {
+      calls: calls.map(({ id = "", name, args }) => ({ id, name, input: JSON.stringify(args) })),
+    }),
     ...(ToolMessage.isInstance(message) && { answers: message.tool_call_id }),
   };
   readings.set(message, reading);
@@ -75,7 +91,10 @@ const langChainSummary =
       keep: keep(terms),
       tokenCounter: (messages: BaseMessage[]) => terms.size(messages.map(fromLangChain)),
     });
-    const hook = beforeModel as unknown as (state: object, runtime: object) => Promise<{ messages: BaseMessage[] } | undefined>;
+    const hook = beforeModel as unknown as (
+      state: object,
+      runtime: object,
+    ) => Promise<{ messages: BaseMessage[] } | undefined>;
     // An agent keeps its system prompt apart from the messages in its state.
     const system: Message[] = [];
     let messages: BaseMessage[] = [];
@@ -99,7 +118,13 @@ const langChainTrim =
     return {
       async next(added) {
         messages.push(...added.map(toLangChain));
-        const kept = await trimMessages(messages, { maxTokens: threshold, strategy: "last", includeSystem: true, startOn, tokenCounter });
+        const kept = await trimMessages(messages, {
+          maxTokens: threshold,
+          strategy: "last",
+          includeSystem: true,
+          startOn,
+          tokenCounter,
+        });
         // What has left a sliding window never returns, so the run need not count it again.
         messages = kept.filter(Boolean);
         return messages.map(fromLangChain);
@@ -108,9 +133,18 @@ const langChainTrim =
   };
 
 function toAiSdk({ role, text, calls = [], answers = "" }: Message): ModelMessage {
-  if (role === "tool") return { role, content: [{ type: "tool-result", toolCallId: answers, toolName: "tool", output: { type: "text", value: text } }] };
+  if (role === "tool")
+    return {
+      role,
+      content: [{ type: "tool-result", toolCallId: answers, toolName: "tool", output: { type: "text", value: text } }],
+    };
   if (role !== "assistant") return { role, content: text };
-  const parts = calls.map(({ id, name, input }) => ({ type: "tool-call" as const, toolCallId: id, toolName: name, input }));
+  const parts = calls.map(({ id, name, input }) => ({
+    type: "tool-call" as const,
+    toolCallId: id,
+    toolName: name,
+    input,
+  }));
   return { role, content: [...(text ? [{ type: "text" as const, text }] : []), ...parts] };
 }
 
@@ -118,8 +152,13 @@ function fromAiSdk({ role, content }: ModelMessage): Message {
   const message: Message = { role, text: typeof content === "string" ? content : "" };
   for (const part of typeof content === "string" ? [] : content) {
     if (part.type === "text") message.text = part.text;
-    if (part.type === "tool-call") message.calls = [...(message.calls ?? []), { id: part.toolCallId, name: part.toolName, input: String(part.input) }];
-    if (part.type === "tool-result" && part.output.type === "text") Object.assign(message, { text: part.output.value, answers: part.toolCallId });
+    if (part.type === "tool-call")
+      message.calls = [
+        ...(message.calls ?? []),
+        { id: part.toolCallId, name: part.toolName, input: String(part.input) },
+      ];
+    if (part.type === "tool-result" && part.output.type === "text")
+      Object.assign(message, { text: part.output.value, answers: part.toolCallId });
   }
   return message;
 }
@@ -129,7 +168,8 @@ async function aiSdkPrune({ threshold, size }: Terms): Promise<Strategy> {
   return {
     async next(added) {
       messages.push(...added.map(toAiSdk));
-      if (size(messages.map(fromAiSdk)) > threshold) messages = pruneMessages({ messages, toolCalls: "before-last-3-messages" });
+      if (size(messages.map(fromAiSdk)) > threshold)
+        messages = pruneMessages({ messages, toolCalls: "before-last-3-messages" });
       return messages.map(fromAiSdk);
     },
   };
@@ -139,7 +179,9 @@ export const strategies: Record<string, (terms: Terms) => Promise<Strategy>> = {
   "contextfold, summary first": contextfold({}),
   "contextfold, stubs first": contextfold({ tiers: ["stubs", "images", "summary"] }),
   "LangChain summarisation, keeping 20 messages (its default)": langChainSummary(() => undefined),
-  "LangChain summarisation, keeping a quarter of the threshold": langChainSummary(({ threshold }) => ({ tokens: threshold / 4 })),
+  "LangChain summarisation, keeping a quarter of the threshold": langChainSummary(({ threshold }) => ({
+    tokens: threshold / 4,
+  })),
   "LangChain `trimMessages`, starting on a user message": langChainTrim(["human"]),
   "LangChain `trimMessages`, starting on any turn": langChainTrim(["human", "ai"]),
   "AI SDK `pruneMessages`": aiSdkPrune,

@@ -1,6 +1,6 @@
 // Performs what the core asks for. Every decision has been made by then.
 import { bounded, type CallbackOptions } from "../abort.js";
-import { describe } from "../error.js";
+import { describe, guard } from "../error.js";
 import type { RunningTask } from "../generated/core.js";
 import type { CatalogEffect } from "../generated/types/CatalogEffect.js";
 import { toJson } from "../wasm/json.js";
@@ -58,8 +58,10 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
     }
     case "http":
       return send(named(resources.connectors, effect.connector), effect.request, signal, keep);
-    case "checkSql":
-      return JSON.parse((await loadSqlGuard()).checkSql(JSON.stringify(effect.check)));
+    case "checkSql": {
+      const { checkSql } = await loadSqlGuard();
+      return JSON.parse(guard(() => checkSql(JSON.stringify(effect.check))));
+    }
     case "query": {
       const database = named(resources.databases, effect.database);
       return tagRows(await database.query(effect.sql, options), database);

@@ -5,6 +5,7 @@ import type { ToolResult } from "../formats/format.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
 import type { Classification } from "../generated/types/Classification.js";
 import type { Explanation } from "../generated/types/Explanation.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { loadEngine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { writeParts } from "../wasm/writer.js";
@@ -97,7 +98,7 @@ export async function createContext<Request = Untyped, Response = unknown>(
     setPlan: (steps) => session.use((core) => core.setPlan(checklist(steps, "steps"))),
     alreadyRead: (path, content) =>
       session.use((core) =>
-        core.alreadyRead(text(path, "path"), writeParts(engine, [{ kind: "text", text: text(content, "content") }])),
+        core.alreadyRead(text(path, "path"), writeParts(engine, [{ kind: "text", text: content }])),
       ),
     explain: () => session.use((core) => core.explain()) as Explanation,
     state: () => session.state(),
@@ -107,6 +108,7 @@ export async function createContext<Request = Untyped, Response = unknown>(
 
 function text(value: string, field: string): string {
   expect(typeof value === "string", field, "a string");
+  checkLimit(value.length, LIMITS.text, field);
   return value;
 }
 

@@ -8,6 +8,7 @@ import type { Reply } from "../generated/types/Reply.js";
 import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import type { Source } from "../generated/types/Source.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
 import type { ContextOptions } from "./options.js";
@@ -63,7 +64,7 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
       return { texts: [expectText(await options.summarizeLocally?.(textOf(effect.source, bench), call))] };
     case "readFile": {
       const content = await options.readFile?.(effect.path, call);
-      return { texts: content == null ? [] : [slice(expectText(content), 0, effect.length)] };
+      return { texts: content == null ? [] : [slice(String(content), 0, effect.length)] };
     }
   }
 }
@@ -93,6 +94,7 @@ async function inBatches<T>(
 
 function expectText(value: unknown): string {
   if (typeof value !== "string") throw new TypeError(`expected text, but the callback returned ${typeof value}`);
+  checkLimit(value.length, LIMITS.text, "its answer");
   return value;
 }
 
@@ -102,5 +104,12 @@ function readSummary(format: Format, response: unknown): Reply {
   const parts = messages.flatMap((message) => partsOf(format, message));
   const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
   const calls = parts.filter((part) => part.kind === "call").length;
-  return { summary: { text, stop: typeof stop === "string" ? stop : null, calls, usage: usageJson(response) } };
+  return {
+    summary: {
+      text: expectText(text),
+      stop: typeof stop === "string" ? stop : null,
+      calls,
+      usage: usageJson(response),
+    },
+  };
 }

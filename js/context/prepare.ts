@@ -5,6 +5,7 @@ import type { Compaction } from "../generated/types/Compaction.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Request } from "../generated/types/Request.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { disclose } from "./disclosure.js";
 import type { Workbench } from "./effects.js";
 import { Session } from "./session.js";
@@ -47,6 +48,7 @@ export async function inTurn<T>(
     const { system, messages } = format.outline(body);
     if (system.length + messages.length === 0)
       throw invalid("invalid_body", `body.${format.messagesField}`, "is empty");
+    checkLimit(messages.length, LIMITS.messages, `body.${format.messagesField}`, "messages");
     return format.withMessages(body, messages.slice());
   });
   const takeTurn = async (): Promise<T> => {

@@ -4,6 +4,7 @@ import { type Answer, type Part, partsOf, type ToolResult } from "../formats/for
 import { type Fields, fields, isFields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
+import { toJson } from "../wasm/json.js";
 import { hasCallback } from "./options.js";
 import { send } from "./send.js";
 import type { Session } from "./session.js";
@@ -111,6 +112,15 @@ async function runCallers(
   signal: AbortSignal | undefined,
 ): Promise<ToolResult> {
   const call = { name, input: JSON.parse(String(input) || "{}") };
+  const { approve } = session.options;
+  const verdict =
+    !approve ||
+    (await bounded(
+      (options) => approve({ kind: "tool", resource: name, tool: name, input: call.input }, options),
+      signal,
+    ));
+  const refusal = session.engine.refusal(name, toJson(verdict, "its answer", "invalid_option"));
+  if (refusal) return { text: refusal, isError: true };
   const output = await bounded((options) => execute(call, options), signal, session.timeoutMs);
   if (isFields(output) && typeof output.text === "string" && typeof output.isError === "boolean")
     return output as unknown as ToolResult;

@@ -118,12 +118,12 @@ export class Session {
   }
 
   observe(response: unknown): void {
-    this.#core?.observe(usageJson(response));
+    guard(() => this.#core?.observe(usageJson(response)));
     this.report();
   }
 
   report(): void {
-    for (const event of (this.#core?.takeEvents() ?? []) as ContextEvent[]) this.emit(event);
+    for (const event of (guard(() => this.#core?.takeEvents()) ?? []) as ContextEvent[]) this.emit(event);
   }
 
   emit(event: ContextEvent): void {
@@ -138,10 +138,15 @@ export class Session {
   }
 
   dispose(): void {
-    this.#core?.free();
+    const core = this.#core;
     this.#core = undefined;
-    this.view?.dispose();
     this.#memory.clear();
+    try {
+      this.view?.dispose();
+      core?.free();
+    } catch {
+      // What trapped cannot be freed. It goes with its instance.
+    }
   }
 }
 

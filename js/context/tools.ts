@@ -3,6 +3,7 @@ import { expect } from "../error.js";
 import type { ToolResult } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import type { OwnToolOutput } from "../generated/types/OwnToolOutput.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { toJson } from "../wasm/json.js";
 import { callCatalog } from "./disclosure.js";
 import type { Session } from "./session.js";
@@ -18,6 +19,7 @@ export async function callTool(session: Session, call: ToolCall, { signal }: Cal
   if (session.view && !session.use((core) => core.handles(call.name)))
     return callCatalog(session, session.view, call, signal);
   const input = typeof call.input === "string" ? call.input : toJson(call.input, "call.input", "invalid_option");
+  checkLimit(input.length, LIMITS.json, "call.input");
   const { attachment, ...result } = await session.run<OwnToolOutput>((core) => core.callTool(call.name, input), signal);
   if (attachment === undefined) return result;
   const url = (await session.useStore((store) => store.get(attachment), signal)) ?? "";

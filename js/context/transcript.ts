@@ -3,6 +3,7 @@ import { type Fields, Malformed, without } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
 import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import type { Engine } from "../wasm/engine.js";
 import { type Reader, reading, Tracker } from "./tracker.js";
 
@@ -30,6 +31,7 @@ export class Transcript {
   syncHeader({ system, tools, field, offset }: Outline): void {
     const readTool = (tool: Fields): ReturnType<Reader["read"]> => {
       const text = JSON.stringify(this.#format.readTool(tool) ?? { definition: without(tool, "cache_control") });
+      checkLimit(text.length, LIMITS.text, "body.tools");
       return { role: "system", parts: [{ kind: "schema", text }] };
     };
     const apart = system.length - offset;

@@ -12,3 +12,7 @@ declare module "*.wasm" {
   const module: WebAssembly.Module;
   export default module;
 }
+
+declare module "glue:*" {
+  export default function createGlue(): import("./engine.js").Glue;
+}

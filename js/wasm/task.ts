@@ -17,6 +17,6 @@ export async function drive<Effect, Reply, Output>(
     }
     return step.done;
   } finally {
-    task.free();
+    guard(() => task.free());
   }
 }

@@ -99,7 +99,11 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub fn new() -> Result<Self> {
-        Ok(Self { prefix: Prefix::random()?, entries: Rc::default(), index: ByFingerprint::default() })
+        Ok(Self {
+            prefix: Prefix::random()?,
+            entries: Rc::default(),
+            index: ByFingerprint::default(),
+        })
     }
 
     pub fn entries(&self) -> &Rc<Vec<Entry>> {
@@ -142,8 +146,7 @@ impl Deposits {
     pub fn retain_new(&mut self, archive: &mut Archive) {
         let mut seen = Fingerprints::default();
         self.0.retain(|(entry, _)| {
-            archive.find(&entry.id).is_none()
-                && seen.insert(Fingerprint::of(&entry.id))
+            archive.find(&entry.id).is_none() && seen.insert(Fingerprint::of(&entry.id))
         });
     }
 

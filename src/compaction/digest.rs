@@ -18,13 +18,21 @@ struct Section {
 
 /// Renders `facts` in about `tokens`, leaving out the paths that are `in_view` anyway.
 pub(super) fn render(facts: &Facts, mut in_view: Fingerprints, tokens: u32) -> Vec<String> {
-    let quotes = |quotes: &[Quote]| quotes.iter().rev().map(|each| line(each, (tokens / 12).max(30))).collect();
+    let quotes = |quotes: &[Quote]| {
+        quotes.iter().rev().map(|each| line(each, (tokens / 12).max(30))).collect()
+    };
     let words = |words: &[String]| words.iter().rev().map(|each| word(each)).collect();
     in_view.extend(facts.edited.0.iter().map(|path| Fingerprint::of(path)));
     let mut unlisted = |paths: &[String]| {
-        paths.iter().rev().filter(|path| in_view.insert(Fingerprint::of(path))).map(|path| word(path)).collect()
+        paths
+            .iter()
+            .rev()
+            .filter(|path| in_view.insert(Fingerprint::of(path)))
+            .map(|path| word(path))
+            .collect()
     };
-    let section = |title, share, separator, items| Section { title, share, separator, items, shown: 0 };
+    let section =
+        |title, share, separator, items| Section { title, share, separator, items, shown: 0 };
     let mut sections = [
         section("Earlier requests and answers", 0.2, "\n", quotes(&facts.requests.0)),
         section("Files edited", 0.15, " ", words(&facts.edited.0)),
@@ -61,7 +69,8 @@ impl Section {
     }
 
     fn render(&self) -> String {
-        let oldest_first: Vec<&str> = self.items[..self.shown].iter().rev().map(String::as_str).collect();
+        let oldest_first: Vec<&str> =
+            self.items[..self.shown].iter().rev().map(String::as_str).collect();
         format!("## {}\n{}", self.title, oldest_first.join(self.separator))
     }
 }

@@ -65,7 +65,11 @@ impl<'a> Draft<'a> {
 
     /// Up to `length` units from the start of the part at `at`.
     pub(super) fn start_of(&self, at: Position, length: u32) -> Slice {
-        Slice { source: Source::History(at), start: 0, end: length.min(self.part(at).extent.length) }
+        Slice {
+            source: Source::History(at),
+            start: 0,
+            end: length.min(self.part(at).extent.length),
+        }
     }
 
     /// What the part at `at` costs as it is now shown.

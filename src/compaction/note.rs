@@ -21,7 +21,8 @@ impl Draft<'_> {
         }
         // What the kept messages say is not saved, because the caller may yet branch among them.
         let history = self.scene.history;
-        let kept: Vec<Position> = history.parts(self.fold.cut..history.len()).map(|(at, _)| at).collect();
+        let kept: Vec<Position> =
+            history.parts(self.fold.cut..history.len()).map(|(at, _)| at).collect();
         let Study { facts, intact_paths, .. } = self.study(&kept).await?;
         let Facts { requests, errors, results, .. } = Facts::clone(&self.fold.facts);
         let files = self.file_sections(&facts.edited.0, budget.files).await;
@@ -35,7 +36,13 @@ impl Draft<'_> {
         self.compose(&self.fold.facts.clone(), Fingerprints::default(), Vec::new(), budget);
     }
 
-    fn compose(&mut self, facts: &Facts, in_view: Fingerprints, files: Vec<String>, budget: &Budget) {
+    fn compose(
+        &mut self,
+        facts: &Facts,
+        in_view: Fingerprints,
+        files: Vec<String>,
+        budget: &Budget,
+    ) {
         let standing = self.standing;
         let plan = match standing.plan.as_slice() {
             [] => checklist(&facts.plan, quote),

@@ -3,7 +3,13 @@
 const MAX_LENGTH: usize = 240;
 
 /// Without a folder, only these endings tell a file name from `object.field`.
-const EXTENSIONS: &[&str] = &["c", "cc", "cfg", "conf", "cpp", "cs", "css", "csv", "dart", "docx", "env", "go", "gradle", "h", "hpp", "html", "ini", "ipynb", "java", "jpg", "js", "json", "jsonl", "jsx", "kt", "lock", "lua", "md", "mdx", "mjs", "mod", "pdf", "php", "png", "pptx", "proto", "py", "rb", "rs", "rst", "scss", "sh", "sql", "svg", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xlsx", "xml", "yaml", "yml", "zip"];
+const EXTENSIONS: &[&str] = &[
+    "c", "cc", "cfg", "conf", "cpp", "cs", "css", "csv", "dart", "docx", "env", "go", "gradle",
+    "h", "hpp", "html", "ini", "ipynb", "java", "jpg", "js", "json", "jsonl", "jsx", "kt", "lock",
+    "lua", "md", "mdx", "mjs", "mod", "pdf", "php", "png", "pptx", "proto", "py", "rb", "rs",
+    "rst", "scss", "sh", "sql", "svg", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xlsx",
+    "xml", "yaml", "yml", "zip",
+];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Mention<'a> {
@@ -18,11 +24,17 @@ pub(super) fn mentions(text: &str) -> impl Iterator<Item = Mention<'_>> {
             // Every path and URL has a dot or a slash, and most words have neither.
             let at = from + memchr::memchr2(b'.', b'/', &text.as_bytes()[from..])?;
             let start = from + text[from..at].trim_end_matches(is_in_path).len();
-            let scheme = ["http:", "https:"].into_iter().find(|scheme| text[from..start].ends_with(scheme));
+            let scheme =
+                ["http:", "https:"].into_iter().find(|scheme| text[from..start].ends_with(scheme));
             let scheme = scheme.filter(|_| text[start..].starts_with("//"));
-            let rest = text[at..].trim_start_matches(if scheme.is_some() { is_in_url } else { is_in_path });
+            let rest = text[at..].trim_start_matches(if scheme.is_some() {
+                is_in_url
+            } else {
+                is_in_path
+            });
             from = text.len() - rest.len();
-            let word = text[start - scheme.map_or(0, str::len)..from].trim_end_matches(['.', ':', '\\', '-']);
+            let word = text[start - scheme.map_or(0, str::len)..from]
+                .trim_end_matches(['.', ':', '\\', '-']);
             if word.len() <= MAX_LENGTH && scheme.is_some() {
                 return Some(Mention::Url(word));
             } else if (4..=MAX_LENGTH).contains(&word.len()) && is_path(word) {
@@ -37,7 +49,11 @@ fn is_in_path(c: char) -> bool {
 }
 
 fn is_in_url(c: char) -> bool {
-    c.is_ascii_graphic() && !matches!(c, '"' | '\'' | '`' | '<' | '>' | '(' | ')' | '[' | ']' | '{' | '}' | '|' | ',')
+    c.is_ascii_graphic()
+        && !matches!(
+            c,
+            '"' | '\'' | '`' | '<' | '>' | '(' | ')' | '[' | ']' | '{' | '}' | '|' | ','
+        )
 }
 
 fn is_path(word: &str) -> bool {

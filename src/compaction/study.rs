@@ -40,7 +40,9 @@ impl Draft<'_> {
     /// The facts so far, and what `parts` add to them.
     pub(super) async fn study(&self, parts: &[Position]) -> Result<Study> {
         let slice = |&at: &Position| match self.part(at).kind {
-            _ if self.fold.written(self.scene.history[at.message].hash).is_some() => self.start_of(at, 0),
+            _ if self.fold.written(self.scene.history[at.message].hash).is_some() => {
+                self.start_of(at, 0)
+            }
             Kind::Call => self.start_of(at, MAX_ARGUMENTS_LENGTH),
             Kind::Text | Kind::Result | Kind::Reasoning => self.start_of(at, STUDIED_LENGTH),
             _ => self.start_of(at, 0),
@@ -81,7 +83,10 @@ impl Study {
         let paths = arguments.paths();
         arguments.texts().for_each(|(_, text)| self.read_mentions(text, true));
         paths.iter().take(MAX_MENTIONS_PER_TEXT).for_each(|path| self.note_path(path, true));
-        arguments.identifiers().take(MAX_MENTIONS_PER_TEXT).for_each(|name| self.facts.identifiers.bump(name));
+        arguments
+            .identifiers()
+            .take(MAX_MENTIONS_PER_TEXT)
+            .for_each(|name| self.facts.identifiers.bump(name));
         if let Some(plan) = arguments.plan() {
             self.facts.plan = plan;
         }
@@ -95,7 +100,11 @@ impl Study {
 
     fn read_result(&mut self, part: &Part, entry: &Entry, text: &str) {
         self.read_mentions(text, false);
-        let call = self.open.iter().rposition(|call| call.id == part.call).map(|index| self.open.swap_remove(index));
+        let call = self
+            .open
+            .iter()
+            .rposition(|call| call.id == part.call)
+            .map(|index| self.open.swap_remove(index));
         if part.is_error || reads_as_error(text) {
             self.facts.errors.bump(Quote::new(entry, text, GIST_TOKENS));
         } else if let Some(call) = call {
@@ -127,7 +136,8 @@ impl Study {
     }
 
     fn note_path(&mut self, path: &str, is_deliberate: bool) {
-        (if is_deliberate { &mut self.facts.touched } else { &mut self.facts.seen }).bump(path.into());
+        (if is_deliberate { &mut self.facts.touched } else { &mut self.facts.seen })
+            .bump(path.into());
         if self.is_intact {
             self.intact_paths.insert(Fingerprint::of(path));
         }
@@ -136,10 +146,22 @@ impl Study {
 
 /// For formats with no error flag, and summarisers that return their failure as text.
 pub(super) fn reads_as_error(text: &str) -> bool {
-    const OPENINGS: [&str; 9] =
-        ["error", "apierror", "api error", "traceback", "exception", "fatal", "failed", "permission denied", "denied"];
-    let start: String = text.trim_start_matches(|c: char| !c.is_alphabetic()).chars().take(24).collect();
+    const OPENINGS: [&str; 9] = [
+        "error",
+        "apierror",
+        "api error",
+        "traceback",
+        "exception",
+        "fatal",
+        "failed",
+        "permission denied",
+        "denied",
+    ];
+    let start: String =
+        text.trim_start_matches(|c: char| !c.is_alphabetic()).chars().take(24).collect();
     let start = start.to_ascii_lowercase();
-    let opens_with = |opening: &&str| start.strip_prefix(opening).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    let opens_with = |opening: &&str| {
+        start.strip_prefix(opening).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
     OPENINGS.iter().any(opens_with)
 }

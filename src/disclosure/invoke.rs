@@ -2,7 +2,7 @@
 //!
 //! Progressive and legacy modes both end here, which is why the host cannot tell them apart.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::effect::{Call, Effect, Event, Host, Verdict, emit};
 use super::outcome::{Answer, Outcome};
@@ -89,17 +89,23 @@ impl View {
         if !self.settings.can_approve {
             return Ok(());
         }
-        let reason = match host.ask(Effect::Approve { call: call.clone() }).await {
-            Ok(answer) if answer == true || answer["approved"] == true => return Ok(()),
-            Ok(answer) => line(string(&answer["reason"]), 500),
-            Err(_) => "The approval could not be obtained.".to_owned(),
-        };
+        let unavailable = || json!({ "reason": "The approval could not be obtained." });
+        let answer = host
+            .ask(Effect::Approve { call: call.clone() })
+            .await
+            .unwrap_or_else(|_| unavailable());
+        let Some(refusal) = refusal(&call.tool, &answer) else { return Ok(()) };
         emit(host, Event::Audit { call: call.clone(), outcome: Verdict::Denied, status: None })
             .await;
-        let refusal =
-            format!("{} was not approved, so nothing was run. {reason}", label(&call.tool));
-        Err(refusal.trim_end().to_owned())
+        Err(refusal)
     }
+}
+
+/// What to tell the model, unless the host's `answer` to an approval request is a yes.
+pub fn refusal(tool: &str, answer: &Value) -> Option<String> {
+    let reason = line(string(&answer["reason"]), 500);
+    let text = format!("{} was not approved, so nothing was run. {reason}", label(tool));
+    (*answer != true && answer["approved"] != true).then(|| text.trim_end().to_owned())
 }
 
 async fn perform(host: &Host, effect: Effect) -> Answer {

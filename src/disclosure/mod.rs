@@ -37,6 +37,7 @@ pub use catalog::{Catalog, Hit, Status};
 pub use connector::{Action, HttpRequest, Location, Parameter};
 pub use database::{Checked, Dialect, Hazards, SqlCheck};
 pub use effect::{Call, Effect, Event, Failure, Reply, Task, Verdict};
+pub use invoke::refusal;
 pub use outcome::{Media, Outcome, Retain};
 pub use resource::Kind;
 pub use settings::ViewOptions;

@@ -16,7 +16,8 @@ pub(crate) fn tail(text: &str, tokens: u32) -> &str {
 }
 
 fn clip<'a>(text: &'a str, tokens: u32, take: impl Fn(usize) -> &'a str) -> &'a str {
-    let mut taken = take(text.len().min((tokens as usize).saturating_mul(MAX_UNITS_PER_TOKEN as usize)));
+    let mut taken =
+        take(text.len().min((tokens as usize).saturating_mul(MAX_UNITS_PER_TOKEN as usize)));
     loop {
         let share = f64::from(tokens) / f64::from(estimate(taken));
         if share >= 1.0 || taken.is_empty() {

@@ -1,4 +1,4 @@
-//! The tool loop's decision, for `run`.
+//! The tool loop's decisions, for `run`.
 
 use wasm_bindgen::prelude::*;
 
@@ -7,4 +7,9 @@ use super::convert::{from_js, to_js};
 #[wasm_bindgen(js_name = nextMove)]
 pub fn next_move(progress: JsValue) -> Result<JsValue, JsValue> {
     Ok(to_js(&crate::agent::next_move(&from_js(progress)?)))
+}
+
+#[wasm_bindgen]
+pub fn refusal(tool: &str, answer: &str) -> Option<String> {
+    crate::disclosure::refusal(tool, &serde_json::from_str(answer).unwrap_or_default())
 }

@@ -40,7 +40,7 @@ test("thinking that is bound to its prefix goes with each rewrite, and only then
 test("unknown parts and fields pass through, in rewritten messages too", async () => {
   const talk = await scenario({ dialect: anthropic });
   const strange = { type: "hologram", frames: [1, 2] };
-  talk.work(20);
+  talk.work(8, 1000);
   Object.assign(talk.messages[2], { trace: 7 }).content.push(strange);
   talk.messages[2].content[0].cache_control = { type: "ephemeral" };
   const { request } = await talk.context.prepare(talk.body({ metadata: { user_id: "u" } }));

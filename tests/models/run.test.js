@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createCatalog } from "contextfold";
 import { deepFreeze } from "../support/auditor.js";
 import { anthropic } from "../support/dialects/index.js";
 import { scenario } from "../support/scenario.js";
@@ -94,4 +95,27 @@ test("a failure or an abort carries the history so far", async () => {
     running(refuse, options),
     ({ code, details }) => code === "aborted" && details.messages.length === 3,
   );
+});
+
+test("the caller's own tools are approved like the catalog's", async () => {
+  const ran = [];
+  const approve = ({ tool, input }) => input.safe === true || { approved: false, reason: `No ${tool} today.` };
+  const script = (_, step) => (step === 1 ? calling(use("read", { safe: true }, "a"), use("read", {}, "b")) : DONE);
+  const { messages } = await running(script, { execute: ({ input }) => ran.push(input) }, { approve });
+  assert.deepEqual(ran, [{ safe: true }]);
+  assert.match(messages[2].content[1].content, /not approved.*No read today/);
+});
+
+test("a sub-agent compacts by its own model's window, not its parent's", async () => {
+  const call = async (task) => {
+    const sub = await scenario({ models: [{ id: "claude-sonnet-4-5" }] });
+    sub.work(80);
+    sub.say(task);
+    const { threshold, compaction } = await sub.prepare();
+    return `threshold ${threshold}, compaction ${compaction}`;
+  };
+  const catalog = await createCatalog({ agents: [{ name: "researcher", description: "Researches", call }] });
+  const script = (_, step) => (step === 1 ? calling(use("call_agent", { agent: "researcher", task: "Dig." })) : DONE);
+  const { messages } = await running(script, {}, { catalog });
+  assert.equal(messages[2].content[0].content, "threshold 100000, compaction undefined");
 });

@@ -10,11 +10,7 @@ const MIN_TOKENS: f64 = 120.0;
 
 /// Stubs all the old parts of these `kinds`: the cache is lost from the first edit on, so stopping
 /// early would only bring the next compaction closer.
-pub(super) async fn run(
-    draft: &mut Draft<'_>,
-    recent: usize,
-    kinds: &[Kind],
-) -> Result<()> {
+pub(super) async fn run(draft: &mut Draft<'_>, recent: usize, kinds: &[Kind]) -> Result<()> {
     let min_tokens =
         if kinds.contains(&Kind::Media) { 0.0 } else { MIN_TOKENS * draft.meter.profile.ratio };
     let mut parts = old_parts(draft, recent, kinds, draft.meter.fixed(min_tokens));

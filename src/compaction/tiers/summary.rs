@@ -3,8 +3,8 @@
 use crate::Result;
 use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
-use crate::compaction::study::reads_as_error;
 use crate::compaction::limits::Limits;
+use crate::compaction::study::reads_as_error;
 use crate::compaction::view::View;
 use crate::compaction::{Tier, wording};
 use crate::effect::{Effect, Reply};

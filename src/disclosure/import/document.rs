@@ -5,6 +5,8 @@ use serde_json::Value;
 pub const MAX_BYTES: usize = 64 << 20;
 const MAX_DEPTH: usize = 100;
 const MAX_NODES: usize = 5_000_000;
+/// What aliases may expand to in all. The parser's own limit would fill a Worker's memory.
+const MAX_ALIASED_EVENTS: usize = 200_000;
 
 /// The error gives the line and column.
 pub fn parse(text: &str) -> Result<Value, String> {
@@ -15,7 +17,6 @@ pub fn parse(text: &str) -> Result<Value, String> {
     serde_json::from_str(text).map_err(|error| format!("invalid JSON: {error}"))
 }
 
-/// Aliases may expand to a million events in all, which is the parser's own limit.
 pub fn parse_yaml(text: &str) -> Result<Value, String> {
     let options = serde_saphyr::options! {
         budget: serde_saphyr::budget! {
@@ -24,6 +25,7 @@ pub fn parse_yaml(text: &str) -> Result<Value, String> {
             max_events: 2 * MAX_NODES,
             enforce_alias_anchor_ratio: false,
         },
+        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED_EVENTS },
         // `NO` is a country and `on` a word, as in YAML 1.2.
         strict_booleans: true,
         with_snippet: false,
