@@ -9,13 +9,15 @@ async function probe(load: LoadCount, unit: string) {
   const count = await load();
   const time = (length: number, repeats: number) => {
     const text = unit.repeat(length);
+    // Engines join a repeated string's parts on first use, which is no part of counting.
+    count(text);
     const start = performance.now();
     for (let pass = 0; pass < repeats; pass++) count(text);
     return (performance.now() - start) / repeats;
   };
   time(100_000, 10);
   await new Promise((resolve) => setTimeout(resolve, 100));
-  return { tenth: time(100_000, 10), whole: time(1_000_000, 1) };
+  return { tenth: time(100_000, 20), whole: time(1_000_000, 2) };
 }
 
 const suite: Suite = async ({ runtimes, rounds }) => {

@@ -11,7 +11,7 @@ pub use probe::Probe;
 /// What an attachment's price depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Media {
-    /// A PNG, JPEG, GIF or WebP image.
+    /// A PNG, JPEG, GIF, WebP or HEIF image.
     Image {
         /// Width and height in pixels, unless the header is damaged.
         size: Option<(u32, u32)>,

@@ -50,7 +50,7 @@ impl Probe {
     /// Reads the next chunk.
     pub fn feed(&mut self, base64_chunk: &[u8]) {
         let mut rest = base64_chunk;
-        while !rest.is_empty() && self.source != Source::Link {
+        while !rest.is_empty() && !self.is_settled() {
             let (batch, later) = rest.split_at(rest.len().min(BATCH - self.pending.len()));
             self.pending.extend_from_slice(batch);
             rest = later;
@@ -72,6 +72,16 @@ impl Probe {
             Some(Content::Text) => Media::Text { bytes },
             Some(Content::Unknown) | None => Media::Unknown { bytes },
         }
+    }
+
+    /// Whether the rest can go unread.
+    fn is_settled(&self) -> bool {
+        let content = self.content.as_ref();
+        self.source == Source::Link
+            || matches!(
+                content,
+                Some(Content::Image(_) | Content::Jpeg(Jpeg { size: Some(_), .. }))
+            )
     }
 
     fn decode(&mut self, last: bool) {
