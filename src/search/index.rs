@@ -8,6 +8,10 @@ use super::words;
 const SATURATION: f32 = 1.5;
 /// How much a long field dilutes its terms.
 const LENGTH_PENALTY: f32 = 0.6;
+/// What part of a word counts for, beside a whole one.
+const PARTIAL_MATCH: f32 = 0.35;
+const MIN_PARTIAL_BYTES: usize = 4;
+const MAX_PARTIAL_BYTES: usize = 40;
 
 /// One part of a document, such as its title.
 pub struct Field<'t> {
@@ -18,9 +22,13 @@ pub struct Field<'t> {
 }
 
 /// Documents, known by their position in the list that built the index.
+#[derive(Default)]
 pub struct Index {
     terms: HashMap<String, usize>,
     postings: Vec<Vec<Posting>>,
+    /// Every term in one string, for finding parts of words, and where each one starts in it.
+    vocabulary: String,
+    starts: Vec<usize>,
     documents: usize,
 }
 
@@ -33,7 +41,7 @@ impl Index {
     /// Indexes documents that each have the same `N` fields.
     pub fn new<const N: usize>(documents: &[[Field; N]]) -> Self {
         let mut index =
-            Self { terms: HashMap::new(), postings: Vec::new(), documents: documents.len() };
+            Self { documents: documents.len(), ..Self::default() };
         let typical: [f32; N] = std::array::from_fn(|field| typical_length(documents, field));
         // Stemming costs more than everything else here, and most words recur.
         let mut seen = HashMap::new();
@@ -48,7 +56,9 @@ impl Index {
                 });
             }
         }
-        index.turn_counts_into_scores();
+        for Posting { score, .. } in index.postings.iter_mut().flatten() {
+            *score = *score * (SATURATION + 1.0) / (*score + SATURATION);
+        }
         index
     }
 
@@ -59,19 +69,7 @@ impl Index {
         limit: usize,
         allowed: &dyn Fn(usize) -> bool,
     ) -> Vec<(usize, f32)> {
-        let mut terms = Vec::new();
-        words::split(query, |word| {
-            terms.extend(words::term(word).and_then(|term| self.terms.get(&term).copied()));
-        });
-        let mut is_counted = vec![false; self.postings.len()];
-        let mut scores = vec![0.0; self.documents];
-        for term in terms {
-            if !std::mem::replace(&mut is_counted[term], true) {
-                for posting in &self.postings[term] {
-                    scores[posting.document as usize] += posting.score;
-                }
-            }
-        }
+        let scores = self.scores(query);
         let mut best: Vec<(usize, f32)> = Vec::new();
         let mut floor = 0.0;
         for (document, score) in scores.into_iter().enumerate() {
@@ -85,29 +83,64 @@ impl Index {
         best
     }
 
-    fn intern(&mut self, word: &str) -> Option<usize> {
-        let id = *self.terms.entry(words::term(word)?).or_insert(self.postings.len());
-        if id == self.postings.len() {
-            self.postings.push(Vec::new());
+    fn scores(&self, query: &str) -> Vec<f32> {
+        let mut terms = Vec::new();
+        words::split(query, |word| {
+            if let Some(term) = words::term(word).filter(|term| !terms.contains(term)) {
+                terms.push(term);
+            }
+        });
+        let mut scores = vec![0.0; self.documents];
+        // What the current term has added to each document: only its best match counts.
+        let mut added = vec![(usize::MAX, 0.0); self.documents];
+        for (position, term) in terms.iter().enumerate() {
+            let exact = self.terms.get(term).copied();
+            let holders = exact.map_or(0, |id| self.postings[id].len());
+            let relatives = self.relatives(term).map(|id| (id, PARTIAL_MATCH));
+            for (id, share) in exact.map(|id| (id, 1.0)).into_iter().chain(relatives) {
+                // A rare relative of a common term must not outweigh the term itself.
+                let weight = share * self.rarity(holders.max(self.postings[id].len()));
+                for &Posting { document, score } in &self.postings[id] {
+                    let (document, score) = (document as usize, score * weight);
+                    let before = if added[document].0 == position { added[document].1 } else { 0.0 };
+                    if score > before {
+                        scores[document] += score - before;
+                        added[document] = (position, score);
+                    }
+                }
+            }
         }
-        Some(id)
+        scores
+    }
+
+    /// The terms that hold `term` or begin it. They join what stemming cannot: an abbreviation
+    /// such as "repo", and a name that was written without breaks.
+    fn relatives(&self, term: &str) -> impl Iterator<Item = usize> {
+        let beginnings = (MIN_PARTIAL_BYTES..term.len().min(MAX_PARTIAL_BYTES))
+            .filter_map(|end| self.terms.get(term.get(..end)?).copied());
+        let is_eligible = term.len() >= MIN_PARTIAL_BYTES && self.vocabulary.contains(term);
+        let places = is_eligible.then(|| self.vocabulary.match_indices(term)).into_iter().flatten();
+        beginnings.chain(places.map(|(at, _)| self.starts.partition_point(|&start| start <= at) - 1))
+    }
+
+    fn rarity(&self, holders: usize) -> f32 {
+        (1.0 + ((self.documents - holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln()
+    }
+
+    fn intern(&mut self, word: &str) -> Option<usize> {
+        let id = self.terms.entry(words::term(word)?).or_insert_with_key(|term| {
+            self.starts.push(self.vocabulary.len());
+            self.vocabulary.extend([term, " "]);
+            self.postings.push(Vec::new());
+            self.postings.len() - 1
+        });
+        Some(*id)
     }
 
     fn count(&mut self, term: usize, document: u32, weight: f32) {
         match self.postings[term].last_mut() {
             Some(last) if last.document == document => last.score += weight,
             _ => self.postings[term].push(Posting { document, score: weight }),
-        }
-    }
-
-    /// Scores do not depend on the query, so a search only adds them up.
-    fn turn_counts_into_scores(&mut self) {
-        for postings in &mut self.postings {
-            let holders = postings.len() as f32;
-            let rarity = (1.0 + (self.documents as f32 - holders + 0.5) / (holders + 0.5)).ln();
-            for Posting { score, .. } in postings {
-                *score = rarity * *score * (SATURATION + 1.0) / (*score + SATURATION);
-            }
         }
     }
 }

@@ -2,11 +2,17 @@
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-/// Words that say nothing about the subject. In a small collection their rarity would mislead.
-const STOP_WORDS: &str = "a about also am an and any are as at be been but by can could did do \
-    does for from had has have he her his how i if in into is it its just like ll m me might my of \
-    on or our please re s she should so some t than that the their them then there these they this \
-    those to us ve was we were what when where which who why will with would you your";
+/// Grammar and the courtesies of a request. In a small collection their rarity would mislead.
+const STOP_WORDS: &str = " \
+    a able about above after again against all also always am an and any are as at be because \
+    been before being below between both but by can could d did didn do does doesn don during \
+    each even ever few for from further give had has have he hello help her here hers herself hi \
+    him himself his how i if in into is isn it its itself just know let like ll looking m me \
+    might more most much must my myself need needs no nor not now of on once only or other our \
+    ours over own please re really s same she should so some such t tell than thank thanks that \
+    the their them then there these they this those through to too trying under until us ve very \
+    want was way we well were what when where which while who whose why will with wondering \
+    would yes you your yourself ";
 
 /// Calls `found` with each word, in its original case.
 ///
@@ -32,7 +38,7 @@ pub fn split<'t>(text: &'t str, mut found: impl FnMut(&'t str)) {
 /// The form under which `word` is indexed, or nothing for a stop word.
 pub fn term(word: &str) -> Option<String> {
     let word = word.to_lowercase();
-    if word.len() <= 6 && STOP_WORDS.split(' ').any(|stop| stop == word) {
+    if STOP_WORDS.contains(&format!(" {word} ")) {
         return None;
     }
     let is_english = word.is_ascii() && word.len() <= 40;

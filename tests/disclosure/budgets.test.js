@@ -69,8 +69,8 @@ test("selection over 30 real tools saves 60%", needsData, async () => {
 });
 
 for (const [set, least] of [
-  ["metatool", 0.71],
-  ["bfcl-live", 0.92],
+  ["metatool", 0.72],
+  ["bfcl-live", 0.93],
 ]) {
   test(`the right tool is in the top 6 for ${least * 100}% of ${set}`, needsData, async (t) => {
     const tools = JSON.parse(readData("tool-search", set, "tools.json")).map((tool) => ({ ...tool, execute() {} }));
