@@ -3,13 +3,16 @@ import { execFileSync } from "node:child_process";
 import { globSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 
+/** Small functions, with those of like names side by side, compress best. */
+const SMALL = ["-Oz", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+
 /** Each module is a Cargo feature, built with the profile that suits it. */
-export const MODULES: Record<string, { profile: string; optimise: string }> = {
-  core: { profile: "small", optimise: "-Oz" },
-  importers: { profile: "small", optimise: "-Os" },
-  sql: { profile: "small", optimise: "-Os" },
-  o200k_base: { profile: "release", optimise: "-O3" },
-  cl100k_base: { profile: "release", optimise: "-O3" },
+export const MODULES: Record<string, { profile: string; optimise: string[] }> = {
+  core: { profile: "small", optimise: SMALL },
+  importers: { profile: "small", optimise: SMALL },
+  sql: { profile: "small", optimise: SMALL },
+  o200k_base: { profile: "release", optimise: ["-O3"] },
+  cl100k_base: { profile: "release", optimise: ["-O3"] },
 };
 
 export const wasmPath = (name: string): string => `js/generated/${name}_bg.wasm`;
@@ -42,5 +45,5 @@ export function compileModule(name: string, quick: boolean): void {
     ...["--target", "web", "--omit-default-module-path", "--out-dir", "js/generated", "--out-name", name],
   );
   if (!quick)
-    run("wasm-opt", module.optimise, "--strip-debug", "--strip-producers", wasmPath(name), "-o", wasmPath(name));
+    run("wasm-opt", ...module.optimise, "--strip-debug", "--strip-producers", wasmPath(name), "-o", wasmPath(name));
 }

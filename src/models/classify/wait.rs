@@ -7,7 +7,7 @@ const CUES: &str = "retry|again|reset|resets|available in|after, retry delay, wa
 
 /// In milliseconds: from a header, or else from the text.
 pub(super) fn asked(failure: &Failure, words: &Words) -> Option<u32> {
-    let number = |header: &Option<String>| header.as_ref()?.trim().parse::<f64>().ok();
+    let number = |header: &Option<String>| decimal(header.as_ref()?.trim());
     let wait = number(&failure.retry_after_ms)
         .or_else(|| Some(number(&failure.retry_after)? * 1000.0))
         .or_else(|| Some(date(failure.retry_after.as_ref()?)? - failure.now_ms))
@@ -36,7 +36,15 @@ fn span(text: &str) -> Option<(f64, &str)> {
         "h" | "hour" | "hours" => 3_600_000,
         _ => return None,
     };
-    Some((number.parse::<f64>().ok()? * f64::from(unit), rest.trim_start()))
+    Some((decimal(number)? * f64::from(unit), rest.trim_start()))
+}
+
+/// The standard library's float parser would add a table of 10 KB to the download.
+fn decimal(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let fraction = fraction.get(..6).unwrap_or(fraction);
+    let digits = format!("{whole}{fraction}").parse::<i64>().ok()?;
+    Some(digits as f64 / f64::from(10_u32.pow(fraction.len() as u32)))
 }
 
 /// Milliseconds since 1970 for an HTTP date, such as `Sun, 06 Nov 1994 08:49:37 GMT`.
