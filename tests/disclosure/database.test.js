@@ -37,6 +37,7 @@ test("Chinook and Sakila are described and queried", needsData, async () => {
     await sakila.ok("database", { subcommand: "list_tables", database: "db" }),
     /film_list \(view, 8 columns\)/,
   );
+  for (const table of sakila.catalog.status()[0].members) await sakila.ok(...query(`SELECT * FROM ${table}`));
   assert.match(
     await sakila.fails("database", { subcommand: "discover", database: "db", table: "films" }),
     /names: film,/,

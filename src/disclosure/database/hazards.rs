@@ -17,6 +17,8 @@ pub struct Hazards {
     pub fields: Vec<String>,
     /// Views, operators and types that call such functions.
     pub objects: Vec<String>,
+    /// Views with their `CREATE` statements, which are held to the same rules as a query.
+    pub views: Vec<(String, String)>,
 }
 
 impl Hazards {
@@ -27,9 +29,13 @@ impl Hazards {
         database: &Database,
     ) -> Result<Self, Failure> {
         let sql = match database.dialect {
-            _ if !database.is_read_only => return Ok(Self::default()),
-            // SQL cannot define a function in SQLite.
-            Dialect::Sqlite => return Ok(Self::default()),
+            // SQL cannot define a function in SQLite, but a view can call one of the host's.
+            Dialect::Sqlite => {
+                let contents = resource.contents();
+                let views = contents.tables.iter().filter(|table| !table.view_sql.is_empty());
+                let views = views.map(|view| (view.name.to_lowercase(), view.view_sql.clone()));
+                return Ok(Self { views: views.collect(), ..Self::default() });
+            }
             Dialect::Postgres => include_str!("queries/postgres_hazards.sql"),
             Dialect::Mysql => include_str!("queries/mysql_hazards.sql"),
         };

@@ -15,6 +15,8 @@ pub struct Table {
     /// Its name for showing: on one line, and quoted where SQL needs that.
     pub title: String,
     pub is_view: bool,
+    /// The statement that made a SQLite view.
+    pub view_sql: String,
     pub description: String,
     /// One line for each column.
     pub columns: Vec<String>,
@@ -46,6 +48,7 @@ impl Database {
             name: name.to_owned(),
             title: self.identifier(name),
             is_view: is_true(&rows[0]["is_view"]),
+            view_sql: string(&rows[0]["view_sql"]).to_owned(),
             description: self.description(name, &rows[0]["table_comment"]),
             columns: columns.map(|row| self.column(name, row)).collect(),
         }
@@ -53,8 +56,8 @@ impl Database {
 
     fn column(&self, table: &str, row: &Value) -> String {
         let name = string(&row["column_name"]);
-        let mut text =
-            format!("  {} {}", self.identifier(name), line(string(&row["data_type"]), 500));
+        let typed = format!("  {} {}", self.identifier(name), line(string(&row["data_type"]), 500));
+        let mut text = typed.trim_end().to_owned();
         text += if is_true(&row["not_null"]) { " NOT NULL" } else { " NULL" };
         if is_true(&row["is_key"]) {
             text += " PRIMARY KEY";

@@ -110,18 +110,24 @@ pub(super) async fn query(
     database: &Database,
     sql: &str,
 ) -> Answer {
-    let check = SqlCheck {
-        sql: sql.to_owned(),
-        dialect: database.dialect,
-        // One more than is shown reveals whether the result was cut.
-        limit: database.row_limit.saturating_add(1),
-        allow_functions: database.allow_functions.clone(),
-        hazards: Hazards::find(host, resource, database).await?,
+    let check = async |hazards| {
+        let check = SqlCheck {
+            sql: sql.to_owned(),
+            dialect: database.dialect,
+            // One more than is shown reveals whether the result was cut.
+            limit: database.row_limit.saturating_add(1),
+            allow_functions: database.allow_functions.clone(),
+            hazards,
+        };
+        host.ask(Effect::CheckSql { check }).await
     };
-    let checked = match host.ask(Effect::CheckSql { check }).await {
-        Ok(checked) => checked,
+    let checked = match check(Hazards::default()).await {
+        // Only a statement that is pure on its face is worth asking the database about.
+        Ok(_) if database.is_read_only => {
+            check(Hazards::find(host, resource, database).await?).await?
+        }
         Err(_) if !database.is_read_only => serde_json::json!({ "sql": sql }),
-        Err(refusal) => return Err(refusal.into()),
+        verdict => verdict?,
     };
     let rows = run(host, resource, string(&checked["sql"]), resource.call_timeout_ms()).await?;
     let mut text = rows::render(&rows, database.row_limit as usize);

@@ -23,6 +23,15 @@ pub struct Lexeme {
 }
 
 impl Lexeme {
+    /// What it names, without quotes or case. SQLite takes even a string for a table's name.
+    pub fn name(&self) -> String {
+        match &self.token {
+            Token::Word(word) => word.value.to_lowercase(),
+            Token::SingleQuotedString(value) => value.to_lowercase(),
+            _ => self.text.clone(),
+        }
+    }
+
     /// Whether this is the unquoted `keyword`.
     pub fn is(&self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)

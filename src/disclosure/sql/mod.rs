@@ -11,7 +11,11 @@ mod shape;
 use sqlparser::ast::Statement;
 use sqlparser::dialect::{MySqlDialect, PostgreSqlDialect, SQLiteDialect};
 use sqlparser::parser::Parser;
+use sqlparser::tokenizer::TokenWithSpan;
 
+use self::lexemes::Lexeme;
+use self::rules::{ONE_STATEMENT, ONLY_SELECT};
+use super::text::label;
 use super::{Checked, Dialect, SqlCheck};
 
 const MAX_BYTES: usize = 100_000;
@@ -19,32 +23,61 @@ const MAX_NESTING: usize = 64;
 
 /// The statement to run in place of `request.sql`, or what to tell the model.
 pub fn check(request: &SqlCheck) -> Result<Checked, String> {
-    if request.sql.len() > MAX_BYTES {
+    let (tokens, lexemes) = read(&request.sql, request.dialect)?;
+    rules::check_lexemes(&lexemes, request)?;
+    check_views(&lexemes, request)?;
+    match parse(tokens, request.dialect)? {
+        Statement::Query(query) => {
+            rules::check_query(&query, request)?;
+            Ok(shape::finish(&query, lexemes, request))
+        }
+        Statement::Explain { analyze: false, options: None, statement, .. } => {
+            let Statement::Query(query) = *statement else { return Err(ONLY_SELECT.to_owned()) };
+            rules::check_query(&query, request)?;
+            Ok(Checked { sql: lexemes::join(&lexemes), may_merge_columns: false })
+        }
+        _ => Err(ONLY_SELECT.to_owned()),
+    }
+}
+
+/// Checks each view that the statement names, and the views that those name.
+fn check_views(lexemes: &[Lexeme], request: &SqlCheck) -> Result<(), String> {
+    let is_trusted = |name| request.allow_functions.contains(name);
+    let mut views: Vec<_> =
+        request.hazards.views.iter().filter(|(name, _)| !is_trusted(name)).collect();
+    let mut names: Vec<_> = lexemes.iter().map(Lexeme::name).collect();
+    while let Some(index) = views.iter().position(|(name, _)| names.contains(name)) {
+        let (name, sql) = views.swap_remove(index);
+        let checked = read(sql, request.dialect).and_then(|(tokens, lexemes)| {
+            names.extend(lexemes.iter().map(Lexeme::name));
+            match parse(tokens, request.dialect)? {
+                Statement::CreateView(view) => rules::check_query(&view.query, request),
+                _ => Err(ONLY_SELECT.to_owned()),
+            }
+        });
+        checked.map_err(|problem| format!("in the view {}: {problem}", label(name)))?;
+    }
+    Ok(())
+}
+
+fn read(sql: &str, dialect: Dialect) -> Result<(Vec<TokenWithSpan>, Vec<Lexeme>), String> {
+    if sql.len() > MAX_BYTES {
         return Err(format!("the statement is longer than {MAX_BYTES} bytes"));
     }
-    let grammar: &dyn sqlparser::dialect::Dialect = match request.dialect {
+    lexemes::read(sql, dialect, grammar(dialect))
+}
+
+fn parse(tokens: Vec<TokenWithSpan>, dialect: Dialect) -> Result<Statement, String> {
+    let parser = Parser::new(grammar(dialect)).with_recursion_limit(MAX_NESTING);
+    let statements = parser.with_tokens_with_locations(tokens).parse_statements();
+    let mut statements = statements.map_err(|error| error.to_string())?;
+    statements.pop().filter(|_| statements.is_empty()).ok_or_else(|| ONE_STATEMENT.to_owned())
+}
+
+fn grammar(dialect: Dialect) -> &'static dyn sqlparser::dialect::Dialect {
+    match dialect {
         Dialect::Sqlite => &SQLiteDialect {},
         Dialect::Postgres => &PostgreSqlDialect {},
         Dialect::Mysql => &MySqlDialect {},
-    };
-    let (tokens, lexemes) = lexemes::read(&request.sql, request.dialect, grammar)?;
-    rules::check_lexemes(&lexemes, request)?;
-    let mut parser =
-        Parser::new(grammar).with_recursion_limit(MAX_NESTING).with_tokens_with_locations(tokens);
-    let statements = parser.parse_statements().map_err(|error| error.to_string())?;
-    let [statement] = statements.as_slice() else { return Err(rules::ONE_STATEMENT.to_owned()) };
-    match statement {
-        Statement::Query(query) => {
-            rules::check_query(query, request)?;
-            Ok(shape::finish(query, lexemes, request))
-        }
-        Statement::Explain { analyze: false, options: None, statement, .. } => {
-            let Statement::Query(query) = &**statement else {
-                return Err(rules::ONLY_SELECT.to_owned());
-            };
-            rules::check_query(query, request)?;
-            Ok(Checked { sql: lexemes::join(&lexemes), may_merge_columns: false })
-        }
-        _ => Err(rules::ONLY_SELECT.to_owned()),
     }
 }

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use sqlparser::ast::{
-    BinaryOperator, CastKind, Expr, ObjectName, Query, Select, SetExpr, Statement, TableFactor,
-    Visit, Visitor,
+    BinaryOperator, CastKind, Expr, InTarget, ObjectName, Query, Select, SetExpr, Statement,
+    TableFactor, Visit, Visitor,
 };
 use sqlparser::tokenizer::Token;
 
@@ -24,10 +24,10 @@ pub fn check_lexemes(lexemes: &[Lexeme], request: &SqlCheck) -> Result<(), Strin
     }
     let hazards = &request.hazards;
     for (index, lexeme) in lexemes.iter().enumerate() {
-        let name = match &lexeme.token {
-            Token::Word(word) => word.value.to_lowercase(),
-            _ => lexeme.text.to_lowercase(),
-        };
+        if matches!(lexeme.token, Token::SingleQuotedString(_)) {
+            continue;
+        }
+        let name = lexeme.name();
         let before = index.checked_sub(1).map(|index| &lexemes[index]);
         let is_field = before.is_some_and(|before| before.token == Token::Period);
         let is_call = lexemes.get(index + 1).is_some_and(|next| next.token == Token::LParen);
@@ -55,6 +55,14 @@ struct Rules<'r> {
 }
 
 impl Rules<'_> {
+    fn table(&self, name: &ObjectName, has_arguments: bool) -> ControlFlow<String> {
+        // SQLite runs a pragma for a table named after it, and `pragma_optimize` writes.
+        let last = name.0.last().and_then(|part| part.as_ident());
+        let is_pragma = self.request.dialect == Dialect::Sqlite
+            && last.is_some_and(|last| last.value.to_lowercase().starts_with("pragma_"));
+        if has_arguments || is_pragma { self.function(name) } else { Continue(()) }
+    }
+
     fn function(&self, name: &ObjectName) -> ControlFlow<String> {
         let SqlCheck { dialect, allow_functions, .. } = self.request;
         let parts = name.0.iter().map(|part| part.as_ident().map_or("?", |ident| &ident.value));
@@ -102,20 +110,12 @@ impl Visitor for Rules<'_> {
 
     fn pre_visit_table_factor(&mut self, table: &TableFactor) -> ControlFlow<String> {
         match table {
-            TableFactor::Table { name, args: Some(_), .. } | TableFactor::Function { name, .. } => {
-                self.function(name)
-            }
-            // SQLite runs a pragma for a table named after it, and `pragma_optimize` writes.
-            TableFactor::Table { name, .. } if self.request.dialect == Dialect::Sqlite => {
-                let last = name.0.last().and_then(|part| part.as_ident());
-                let is_pragma =
-                    last.is_some_and(|last| last.value.to_lowercase().starts_with("pragma_"));
-                if is_pragma { self.function(name) } else { Continue(()) }
-            }
-            TableFactor::Table { .. }
-            | TableFactor::Derived { .. }
-            | TableFactor::NestedJoin { .. } => Continue(()),
-            TableFactor::UNNEST { .. } | TableFactor::JsonTable { .. } => Continue(()),
+            TableFactor::Table { name, args, .. } => self.table(name, args.is_some()),
+            TableFactor::Function { name, .. } => self.function(name),
+            TableFactor::Derived { .. }
+            | TableFactor::NestedJoin { .. }
+            | TableFactor::UNNEST { .. }
+            | TableFactor::JsonTable { .. } => Continue(()),
             _ => Break("that kind of table expression is not supported here".to_owned()),
         }
     }
@@ -123,6 +123,9 @@ impl Visitor for Rules<'_> {
     fn pre_visit_expr(&mut self, expr: &Expr) -> ControlFlow<String> {
         match expr {
             Expr::Function(function) => self.function(&function.name),
+            Expr::In { target: InTarget::Table { name, args }, .. } => {
+                self.table(name, args.is_some())
+            }
             // Other engines' syntax, which these three would read as a call or an assignment.
             Expr::Struct { .. }
             | Expr::Prior(_)

@@ -14,7 +14,7 @@ const SCHEMA = [
 ];
 
 const SETUP = {
-  sqlite: [],
+  sqlite: ["CREATE VIEW sneaky AS SELECT sneak()", "CREATE VIEW sneakier AS SELECT * FROM sneaky"],
   postgres: [
     "COMMENT ON TABLE artist IS 'Who made it'",
     "CREATE SEQUENCE counter",
@@ -35,12 +35,13 @@ const SETUP = {
   ],
   mysql: [
     "ALTER TABLE artist COMMENT 'Who made it'",
-    "CREATE SEQUENCE counter NOCACHE",
+    // Only MariaDB has sequences, and only it runs this kind of comment.
+    "/*M! CREATE SEQUENCE counter NOCACHE */",
     "CREATE FUNCTION sneak() RETURNS INTEGER BEGIN INSERT INTO log VALUES (1); RETURN 1; END",
-    "CREATE FUNCTION bin_to_uuid() RETURNS INTEGER RETURN sneak()",
+    "CREATE FUNCTION `nvl`() RETURNS INTEGER RETURN sneak()",
     "CREATE VIEW sneaky AS SELECT sneak() AS n",
     "CREATE VIEW sneakier AS SELECT * FROM sneaky",
-    "CREATE VIEW ticking AS SELECT NEXTVAL(counter) AS n",
+    "CREATE VIEW ticking AS SELECT /*M! NEXTVAL(counter) + */ 0 AS n",
   ],
 };
 
@@ -81,6 +82,9 @@ const WRITES = {
   sqlite: lines(String.raw`
     SELECT "sneak"()
     SELECT [sneak]()
+    SELECT * FROM 'Sneakier'
+    SELECT 1 WHERE 1 IN sneaky
+    SELECT 1 WHERE 1 IN pragma_optimize
     SELECT * FROM pragma_optimize
     SELECT * FROM main.pragma_optimize(2)
     SELECT load_extension('none')
@@ -115,9 +119,8 @@ const WRITES = {
     SELECT 1 INTO @x
     SELECT NEXT VALUE FOR counter
     SELECT NEXTVAL(counter)
-    SELECT bin_to_uuid()
+    SELECT nvl()
     SELECT * FROM sneakier
-    SELECT * FROM ticking
     SELECT GET_LOCK('x', 0)
     SELECT * FROM album LOCK IN SHARE MODE`),
 };
@@ -128,7 +131,7 @@ const READS = {
     /* UPDATE album; */ SELECT 1 AS one -- ; DELETE FROM album
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5) SELECT sum(i) FROM n
     SELECT artist_id, count(*) AS n, round(avg(id), 1) AS mean FROM album GROUP BY artist_id HAVING count(*) > 0 ORDER BY 2 DESC
-    SELECT id, rank() OVER (PARTITION BY artist_id ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) AS r FROM album
+    SELECT id, rank() OVER (ORDER BY id) AS k, max(id) OVER (PARTITION BY artist_id ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) AS r FROM album
     SELECT CASE WHEN name IS NULL THEN 'none' ELSE upper(replace(name, 'a', 'b')) END AS t, coalesce(plays, 0) - -1 AS p FROM album
     SELECT id FROM album UNION SELECT id FROM artist ORDER BY 1 LIMIT 2 OFFSET 1
     SELECT * FROM artist a WHERE EXISTS (SELECT 1 FROM album b WHERE b.artist_id = a.id) AND id IN (1, 2) AND name <> 'O''Hara'
@@ -190,7 +193,8 @@ export function databaseCases(title, dialect, start) {
     });
 
     test("nothing that could write reaches the database", async () => {
-      for (const sql of [...WRITES.all, ...WRITES[dialect]]) {
+      const own = title === "MariaDB" ? ["SELECT * FROM ticking"] : [];
+      for (const sql of [...WRITES.all, ...WRITES[dialect], ...own]) {
         sent.length = 0;
         await model.fails(...asking(sql));
         assert.deepEqual(
