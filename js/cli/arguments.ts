@@ -7,10 +7,12 @@ export const HELP = `Usage: contextfold <command> [FILE] [options]
 
 Commands:
   replay     Replay a saved conversation turn by turn, and draw its tokens over time
-  inspect    Show where a conversation's tokens go
+  inspect    Show where a conversation's tokens go, or what a set of tools costs
 
 FILE holds a request body, a message array or JSON Lines. Without FILE, or with -,
 standard input is read. No model is called, so a replay runs without summaries.
+inspect also takes a JSON tool list (MCP, OpenAI or Anthropic) or an OpenAPI document,
+and compares sending every tool with progressive disclosure.
 
 Options:
   -w, --window N       The context window, such as 32000, 32k or 1m (default: the model's)

@@ -4,6 +4,7 @@ import { describe } from "../error.js";
 import { readRecording } from "../replay/recording.js";
 import { type Arguments, HELP, readArguments } from "./arguments.js";
 import { inspectCommand } from "./inspect.js";
+import { inspectToolsCommand, readToolSource } from "./inspect-tools.js";
 import { replayCommand } from "./replay.js";
 
 /** Runs the command line, and returns its exit status. */
@@ -23,6 +24,8 @@ export async function main(args: string[]): Promise<number> {
   }
   try {
     const input = await text(parsed.file ? createReadStream(parsed.file) : process.stdin);
+    const tools = parsed.command === "inspect" && readToolSource(input);
+    if (tools) return await inspectToolsCommand(tools, parsed.json);
     const run = parsed.command === "replay" ? replayCommand : inspectCommand;
     return await run(readRecording(input, parsed.format), parsed);
   } catch (error) {
