@@ -5,6 +5,7 @@
 
 const FILES_TO_READ = 45;
 const DETAIL = /rust-version = \\?"([\d.]+)/;
+const CLOSING = /End your answer with "(.*)"/;
 
 /** @param {Message[]} first @returns {Generator<Message, Message, Message[]>} */
 function* script(first) {
@@ -16,14 +17,19 @@ function* script(first) {
     tool_calls: [{ id: `call_${++calls}`, type: "function", function: { name, arguments: JSON.stringify(input) } }],
   });
 
+  const skill = /^- (survey-\w+)/m.exec(messages[0]?.content ?? "")?.[1];
+  yield call("read_skill", { name: skill });
   yield call("read_file", { path: "Cargo.toml" });
   messages = yield call("list_files", { path: "src" });
   const sources = messages.at(-1)?.content?.match(/^\S+\.rs$/gm) ?? [];
   for (const path of sources.slice(0, FILES_TO_READ)) messages = yield call("read_file", { path });
 
-  const find = () => messages.map(({ content }) => DETAIL.exec(content ?? "")?.[1]).find(Boolean);
-  if (!find()) messages = yield call("restore_tool_result", { query: "rust-version" });
-  return { role: "assistant", content: find() ? `The crate needs Rust ${find()}.` : "I could not find it." };
+  /** @param {RegExp} pattern */
+  const find = (pattern) => messages.map(({ content }) => pattern.exec(content ?? "")?.[1]).find(Boolean);
+  if (!find(DETAIL)) messages = yield call("restore_tool_result", { query: "rust-version" });
+  const answer = find(DETAIL) ? `The crate needs Rust ${find(DETAIL)}.` : "I could not find it.";
+  // The skill was loaded many compactions ago, and still has to be in view.
+  return { role: "assistant", content: `${answer} ${find(CLOSING) ?? ""}` };
 }
 
 /** @returns {(request: { messages: Message[] }) => Message} */

@@ -1,29 +1,34 @@
-// The agent's tools: real reads of this repository.
+// The agent's catalog: real reads of this repository, and a skill that it loads when it needs it.
 import { readdir, readFile } from "node:fs/promises";
+import { createCatalog } from "contextfold";
 
 const root = new URL("../../", import.meta.url);
+const inputSchema = { type: "object", properties: { path: { type: "string" } }, required: ["path"] };
 
-/** @param {string} name @param {string} description */
-const definition = (name, description) => ({
-  type: "function",
-  function: {
-    name,
-    description,
-    parameters: { type: "object", properties: { path: { type: "string" } }, required: ["path"] },
-  },
-});
+const SURVEY = `---
+name: survey-crate
+description: How to get to know a Rust crate
+---
+Start with \`Cargo.toml\`. Then list \`src\`, and read the sources in order.
+End your answer with "Survey complete."
+`;
 
-export const tools = [
-  definition("list_files", "List the files below a folder"),
-  definition("read_file", "Read a file"),
-];
-
-/** @param {string} name @param {{ path: string }} input @returns {Promise<string>} */
-export async function runTool(name, { path }) {
-  if (name === "read_file") return readFile(new URL(path, root), "utf8");
+/** @param {{ path: string }} input */
+async function listFiles({ path }) {
   const names = await readdir(new URL(`${path}/`, root), { recursive: true });
   return names
     .map((each) => `${path}/${each.replaceAll("\\", "/")}`)
     .sort()
     .join("\n");
 }
+
+/** @param {{ path: string }} input */
+const read = ({ path }) => readFile(new URL(path, root), "utf8");
+
+export const catalog = await createCatalog({
+  tools: [
+    { name: "list_files", description: "List the files below a folder", inputSchema, execute: listFiles },
+    { name: "read_file", description: "Read a file", inputSchema, execute: read },
+  ],
+  skills: [SURVEY],
+});

@@ -1,5 +1,6 @@
 // What `createCatalog` takes.
 import type { CallbackOptions, MaybePromise } from "../abort.js";
+import type { Untyped } from "../context/options.js";
 import type { Dialect } from "../generated/types/Dialect.js";
 import type { CatalogEvent } from "./events.js";
 
@@ -36,7 +37,7 @@ export interface Tool extends Named {
   /** For a context's `categories`. Default: `"general"`. */
   category?: string | undefined;
   /** Gets validated arguments. The model is shown a string as it is, any other result as JSON, and what you throw. */
-  execute(input: unknown, options: CallbackOptions): unknown;
+  execute(input: Untyped, options: CallbackOptions): unknown;
 }
 
 export type Skill = ({ markdown: string } | (Named & { content: string })) & {
