@@ -40,8 +40,7 @@ struct Posting {
 impl Index {
     /// Indexes documents that each have the same `N` fields.
     pub fn new<const N: usize>(documents: &[[Field; N]]) -> Self {
-        let mut index =
-            Self { documents: documents.len(), ..Self::default() };
+        let mut index = Self { documents: documents.len(), ..Self::default() };
         let typical: [f32; N] = std::array::from_fn(|field| typical_length(documents, field));
         // Stemming costs more than everything else here, and most words recur.
         let mut seen = HashMap::new();
@@ -102,7 +101,8 @@ impl Index {
                 let weight = share * self.rarity(holders.max(self.postings[id].len()));
                 for &Posting { document, score } in &self.postings[id] {
                     let (document, score) = (document as usize, score * weight);
-                    let before = if added[document].0 == position { added[document].1 } else { 0.0 };
+                    let before =
+                        if added[document].0 == position { added[document].1 } else { 0.0 };
                     if score > before {
                         scores[document] += score - before;
                         added[document] = (position, score);
@@ -116,11 +116,13 @@ impl Index {
     /// The terms that hold `term` or begin it. They join what stemming cannot: an abbreviation
     /// such as "repo", and a name that was written without breaks.
     fn relatives(&self, term: &str) -> impl Iterator<Item = usize> {
-        let beginnings = (MIN_PARTIAL_BYTES..term.len().min(MAX_PARTIAL_BYTES))
-            .filter_map(|end| self.terms.get(term.get(..end)?).copied());
-        let is_eligible = term.len() >= MIN_PARTIAL_BYTES && self.vocabulary.contains(term);
-        let places = is_eligible.then(|| self.vocabulary.match_indices(term)).into_iter().flatten();
-        beginnings.chain(places.map(|(at, _)| self.starts.partition_point(|&start| start <= at) - 1))
+        // Part of a number or an id means nothing.
+        let is_word = term.len() >= MIN_PARTIAL_BYTES && term.chars().all(char::is_alphabetic);
+        let ends = MIN_PARTIAL_BYTES..if is_word { term.len().min(MAX_PARTIAL_BYTES) } else { 0 };
+        let beginnings = ends.filter_map(|end| self.terms.get(term.get(..end)?).copied());
+        let places = is_word.then(|| self.vocabulary.match_indices(term)).into_iter().flatten();
+        beginnings
+            .chain(places.map(|(at, _)| self.starts.partition_point(|&start| start <= at) - 1))
     }
 
     fn rarity(&self, holders: usize) -> f32 {

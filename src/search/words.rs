@@ -20,6 +20,17 @@ const STOP_WORDS: &str = " \
 /// so that "github" finds "GitHub". Korean, Chinese and Japanese do not mark where words end, and
 /// are given as single characters and overlapping pairs.
 pub fn split<'t>(text: &'t str, mut found: impl FnMut(&'t str)) {
+    // Decoding characters is most of the cost, and most text needs none.
+    if text.is_ascii() {
+        let mut start = 0;
+        for run in text.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()) {
+            if !run.is_empty() {
+                split_camel_case(&text[start..start + run.len()], &mut found);
+            }
+            start += run.len() + 1;
+        }
+        return;
+    }
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphanumeric) {
         rest = &rest[start..];

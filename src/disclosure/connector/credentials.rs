@@ -55,12 +55,19 @@ pub fn read(auth: &Value) -> Result<Vec<Credential>, String> {
             let value = text("value")?.trim();
             vec![credential(location, text("name")?, value, &[value, last_word(value)])]
         }
-        (_, "headers") => members(&auth["headers"])
-            .map(|(name, value)| (name, string(value).trim()))
-            .map(|(name, value)| {
-                credential(Location::Header, name, value, &[value, last_word(value)])
-            })
-            .collect(),
+        (_, "headers") => {
+            let header = |(name, value): (&String, &Value)| {
+                let value = string(value).trim();
+                let secrets = [value, last_word(value)];
+                credential(
+                    Location::Header,
+                    name,
+                    value,
+                    if is_setting(name) { &[] } else { &secrets },
+                )
+            };
+            members(&auth["headers"]).map(header).collect()
+        }
         _ => {
             return Err(
                 "its credentials' `type` must be bearer, basic, apiKey or headers".to_owned()
@@ -87,4 +94,10 @@ pub fn redact(mut text: String, credentials: &[Credential]) -> String {
 /// The secret in a value such as `Token abc123`.
 fn last_word(value: &str) -> &str {
     value.rsplit(' ').next().unwrap_or(value)
+}
+
+/// Headers that hold no secret. Redacting `Notion-Version: 2022-06-28` would blank out real dates.
+fn is_setting(header: &str) -> bool {
+    let header = header.to_ascii_lowercase();
+    header.starts_with("accept") || header.ends_with("version") || header == "user-agent"
 }
