@@ -6,7 +6,7 @@ mod agent;
 mod catalog;
 #[cfg(feature = "core")]
 mod conversation;
-#[cfg(any(feature = "core", feature = "importers"))]
+#[cfg(any(feature = "core", feature = "importers", feature = "sql"))]
 mod convert;
 #[cfg(feature = "exact")]
 mod counter;

@@ -119,3 +119,38 @@ test("a caller's tool may not take a meta-tool's name", async () => {
     field: "body.tools",
   });
 });
+
+const ask = "Help with topic3.";
+for (const [format, body] of Object.entries({
+  "openai-chat": { messages: [{ role: "user", content: ask }] },
+  "openai-responses": { input: ask },
+  gemini: { contents: [{ role: "user", parts: [{ text: ask }] }] },
+  "ai-sdk": { prompt: [{ role: "user", content: [{ type: "text", text: ask }] }] },
+})) {
+  test(`${format} requests carry the catalog, once`, async () => {
+    const context = await createContext(conversation({ format }).options);
+    const { request } = await context.prepare(body);
+    assert.match(JSON.stringify(request), /- short: A short one/);
+    assert.match(JSON.stringify(request), /"name":"tool_3"|"tool_3":/);
+    assert.deepEqual((await context.prepare(request)).request, request);
+  });
+}
+
+test("run loads a tool and calls it, asking for approval of the inner call", async () => {
+  const script = [
+    ["request_tools", { tool_names: ["tool_9"] }],
+    ["tool_9", { n: 1 }],
+    ["mcp", { subcommand: "call", server: "zoo", tool: "feed" }],
+  ];
+  const call = (request) => {
+    const [name, input] = script.shift() ?? [];
+    if (!name) return { role: "assistant", content: [{ type: "text", text: "Done." }], stop_reason: "end_turn" };
+    assert.ok(names(request).includes(name));
+    return { role: "assistant", content: [{ type: "tool_use", id: name, name, input }], stop_reason: "tool_use" };
+  };
+  const approved = [];
+  const approve = ({ resource, tool }) => approved.push(`${resource}/${tool}`) > 0;
+  const { options, body } = conversation({ models: [{ id: "m", contextWindow: 16_000, call }], approve });
+  assert.equal((await (await createContext(options)).run(body)).text, "Done.");
+  assert.deepEqual(approved, ["tool_9/tool_9", "zoo/feed"]);
+});

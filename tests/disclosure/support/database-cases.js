@@ -196,7 +196,7 @@ export function databaseCases(title, dialect, start) {
       const own = title === "MariaDB" ? ["SELECT * FROM ticking"] : [];
       for (const sql of [...WRITES.all, ...WRITES[dialect], ...own]) {
         sent.length = 0;
-        await model.fails(...asking(sql));
+        assert.match(await model.fails(...asking(sql)), /^query failed: \S/);
         assert.deepEqual(
           sent.filter((statement) => !statement.includes("AS kind")),
           [],
