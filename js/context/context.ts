@@ -98,7 +98,10 @@ export async function createContext<Request = Untyped, Response = unknown>(
     setPlan: (steps) => session.use((core) => core.setPlan(checklist(steps, "steps"))),
     alreadyRead: (path, content) =>
       session.use((core) =>
-        core.alreadyRead(text(path, "path"), writeParts(engine, [{ kind: "text", text: content }])),
+        core.alreadyRead(
+          text(path, "path"),
+          writeParts(engine, core, [{ kind: "text", text: text(content, "content") }]),
+        ),
       ),
     explain: () => session.use((core) => core.explain()) as Explanation,
     state: () => session.state(),

@@ -1,7 +1,7 @@
 // Joins a catalog to a conversation.
 import type { Surface, View } from "../catalog/view.js";
 import { expect, invalid } from "../error.js";
-import type { ToolResult } from "../formats/format.js";
+import { partsOf, type ToolResult, wordsOf } from "../formats/format.js";
 import { type Fields, isFields } from "../formats/shape.js";
 import type { ContextEvent, ContextOptions } from "./options.js";
 import type { Session } from "./session.js";
@@ -20,9 +20,10 @@ export function openView(
 
 /** Adds the catalog's tools and system text to a body whose history the core has read. */
 export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
-  const { format, transcript, queue } = session;
+  const { format, queue } = session;
   const newest = session.use((core) => core.newestRequest());
-  const request = newest === undefined ? "" : transcript.history.words(newest);
+  const request =
+    newest === undefined ? "" : wordsOf(partsOf(format, format.outline(body).messages[newest] as Fields), "\n");
   const surface = await queue.callback(() => view.prepare(request, { signal }));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;

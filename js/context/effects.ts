@@ -1,7 +1,7 @@
 // Performs what the core asks for. Nothing here decides anything.
 import type { CallbackOptions } from "../abort.js";
 import { loadCounter } from "../counter.js";
-import { type Format, partsOf } from "../formats/format.js";
+import { type Format, partsOf, wordsOf } from "../formats/format.js";
 import { type Fields, isFields } from "../formats/shape.js";
 import type { Effect } from "../generated/types/Effect.js";
 import type { Reply } from "../generated/types/Reply.js";
@@ -102,7 +102,7 @@ function readSummary(format: Format, response: unknown): Reply {
   if (!isFields(response)) return { summary: { text: expectText(response), stop: null, calls: 0, usage: "" } };
   const { messages, stop } = format.readResponse(response);
   const parts = messages.flatMap((message) => partsOf(format, message));
-  const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
+  const text = wordsOf(parts);
   const calls = parts.filter((part) => part.kind === "call").length;
   return {
     summary: {

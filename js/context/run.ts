@@ -1,6 +1,6 @@
 import { bounded, type CallbackOptions, type CallOptions, type MaybePromise, throwIfAborted } from "../abort.js";
 import { ContextfoldError, describe, expect, invalid } from "../error.js";
-import { type Answer, type Part, partsOf, type ToolResult } from "../formats/format.js";
+import { type Answer, type Part, partsOf, type ToolResult, wordsOf } from "../formats/format.js";
 import { type Fields, fields, isFields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
@@ -93,7 +93,7 @@ export async function run(session: Session, body: unknown, options: RunOptions):
       await onStep?.({ messages: added, model });
       throwIfAborted(signal);
       if (move.stopReason) {
-        const text = parts.flatMap((part) => (part.kind === "text" ? [part.text] : [])).join("");
+        const text = wordsOf(parts);
         return { messages: whole(), text, response, model, steps, stopReason: move.stopReason };
       }
     }

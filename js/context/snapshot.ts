@@ -9,16 +9,21 @@ const OBJECT = Symbol("object");
 const ARRAY = Symbol("array");
 const END = Symbol("end");
 
-export function takeSnapshot(value: unknown, into: Snapshot = [], depth = 0): Snapshot {
+export function takeSnapshot(value: unknown): Snapshot {
+  // A copy has none of the spare capacity that pushing leaves.
+  return record(value, [], 0).slice();
+}
+
+function record(value: unknown, into: Snapshot, depth: number): Snapshot {
   if (depth > MAX_DEPTH) throw new Malformed("", `nested at most ${MAX_DEPTH} deep, with no cycle`, value);
   if (Array.isArray(value)) {
     into.push(ARRAY, value.length);
-    for (const item of value) takeSnapshot(item, into, depth + 1);
+    for (const item of value) record(item, into, depth + 1);
   } else if (isOpen(value)) {
     into.push(OBJECT);
     for (const key in value) {
       into.push(key);
-      takeSnapshot(value[key], into, depth + 1);
+      record(value[key], into, depth + 1);
     }
     into.push(END);
   } else {

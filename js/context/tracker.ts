@@ -1,4 +1,4 @@
-import { ContextfoldError, describe, invalid } from "../error.js";
+import { ContextfoldError, describe, guard, invalid } from "../error.js";
 import type { Part, Role } from "../formats/format.js";
 import { type Fields, fields, Malformed } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
@@ -19,7 +19,8 @@ export class Tracker {
   readonly #core: CoreConversation;
   readonly #isHeader: boolean;
   readonly #snapshots: Snapshot[] = [];
-  readonly #parts: Part[][] = [];
+  /** Each message's texts, without a list where there is only one. */
+  readonly #texts: (string | string[])[] = [];
 
   constructor(engine: Engine, core: CoreConversation, list: "header" | "history") {
     this.#engine = engine;
@@ -34,7 +35,7 @@ export class Tracker {
         const snapshot = snapshots[index];
         if (!snapshot || !matches(items[index], snapshot)) this.#read(items[index], index, reader);
       }
-      snapshots.length = this.#parts.length = items.length;
+      snapshots.length = this.#texts.length = items.length;
     } finally {
       this.#core.seal(this.#isHeader, snapshots.length);
     }
@@ -42,22 +43,20 @@ export class Tracker {
 
   /** The text that the core measured, even if the caller has edited the message since. */
   text({ message, part }: Position): string {
-    return this.#parts[message]?.[part]?.text ?? "";
-  }
-
-  /** What a message says in plain text. */
-  words(message: number): string {
-    return (this.#parts[message] ?? []).flatMap(({ kind, text }) => (kind === "text" ? [text] : [])).join("\n");
+    const texts = this.#texts[message];
+    return (typeof texts === "string" ? texts : texts?.[part]) ?? "";
   }
 
   #read(item: unknown, index: number, reader: Reader): void {
-    const { snapshot, role, parts } = reading(reader.path(index), () => ({
-      snapshot: takeSnapshot(item),
-      ...reader.read(fields(item, ""), index),
-    }));
-    this.#core.setMessage(this.#isHeader, index, role, writeParts(this.#engine, parts));
-    this.#snapshots[index] = snapshot;
-    this.#parts[index] = parts;
+    try {
+      const snapshot = takeSnapshot(item);
+      const { role, parts } = reader.read(fields(item, ""), index);
+      guard(() => this.#core.setMessage(this.#isHeader, index, role, writeParts(this.#engine, this.#core, parts)));
+      this.#snapshots[index] = snapshot;
+      this.#texts[index] = parts.length === 1 ? (parts[0] as Part).text : parts.map((part) => part.text);
+    } catch (error) {
+      throw located(error, reader.path(index));
+    }
   }
 }
 
@@ -66,8 +65,12 @@ export function reading<T>(path: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (error instanceof ContextfoldError) throw error;
-    if (error instanceof Malformed) throw invalid("invalid_body", path + error.path, error.message);
-    throw invalid("invalid_body", path, `cannot be read (${describe(error)})`, error);
+    throw located(error, path);
   }
+}
+
+function located(error: unknown, path: string): ContextfoldError {
+  if (error instanceof ContextfoldError) return error;
+  if (error instanceof Malformed) return invalid("invalid_body", path + error.path, error.message);
+  return invalid("invalid_body", path, `cannot be read (${describe(error)})`, error);
 }

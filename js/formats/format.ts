@@ -102,3 +102,7 @@ export function partsOf(format: Format, message: Fields): Part[] {
   format.walk(message, (part) => void parts.push(part));
   return parts;
 }
+
+/** What parts say in plain text. */
+export const wordsOf = (parts: Part[], separator = ""): string =>
+  parts.flatMap(({ kind, text }) => (kind === "text" ? [text] : [])).join(separator);

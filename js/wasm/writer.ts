@@ -1,31 +1,33 @@
 import type { Part } from "../formats/format.js";
-import type { MessageWriter } from "../generated/core.js";
+import type { CoreConversation, MessageWriter } from "../generated/core.js";
 import type { Engine } from "./engine.js";
 import { overText } from "./text.js";
 
-const writers = new WeakMap<Engine, (parts: Part[]) => MessageWriter>();
+type Write = (core: CoreConversation, parts: Part[]) => MessageWriter;
+
+const writers = new WeakMap<Engine, Write>();
 
 /** Streams parts into the core. The writer that holds them must be emptied before the next call. */
-export function writeParts(engine: Engine, parts: Part[]): MessageWriter {
-  let write = writers.get(engine);
-  if (!write) {
-    write = createWriter(engine);
-    writers.set(engine, write);
-  }
-  return write(parts);
+export function writeParts(engine: Engine, core: CoreConversation, parts: Part[]): MessageWriter {
+  const write = writers.get(engine) ?? createWriter(engine);
+  return write(core, parts);
 }
 
-function createWriter(engine: Engine): (parts: Part[]) => MessageWriter {
+function createWriter(engine: Engine): Write {
   const writer = new engine.MessageWriter();
+  let reader: CoreConversation;
   const pass = overText(engine, (length, isLast) => {
-    writer.take(length, isLast);
+    writer.take(reader, length, isLast);
     return length;
   });
-  return (parts) => {
+  const write: Write = (core, parts) => {
+    reader = core;
     for (const { kind, text, callId, tool, isError = false, isRunning = false, detail } of parts) {
       writer.label(kind, callId, tool, isError, isRunning, typeof detail === "string" ? detail : undefined);
       pass(text);
     }
     return writer;
   };
+  writers.set(engine, write);
+  return write;
 }

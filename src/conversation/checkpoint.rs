@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Inner;
 use super::gauge::Gauge;
 use crate::compaction::{Breaker, Fold};
-use crate::ledger::{Fingerprint, Mark};
+use crate::ledger::{Estimates, Fingerprint, Mark};
 
 /// The parts of the state that preparing a request changes. The rest, such as a pin added in the
 /// meantime, is not the abandoned call's to undo.
@@ -13,7 +13,7 @@ pub(super) struct Checkpoint {
     fold: Rc<Fold>,
     breaker: Breaker,
     gauge: Gauge,
-    sent: (Mark, Fingerprint, Option<u32>),
+    sent: (Mark, Fingerprint, Option<u32>, Estimates),
     reads: Vec<(Fingerprint, Fingerprint)>,
 }
 
@@ -25,7 +25,7 @@ impl Inner {
             fold: state.fold.clone(),
             breaker: state.breaker,
             gauge: state.gauge.clone(),
-            sent: (state.sent, state.sent_header, state.sent_output),
+            sent: (state.sent, state.sent_header, state.sent_output, state.estimates.clone()),
             reads: state.reads.clone(),
         }
     }
@@ -34,7 +34,7 @@ impl Inner {
         let (state, Checkpoint { fold, breaker, gauge, sent, reads }) =
             (&mut self.state, checkpoint);
         (state.fold, state.breaker, state.gauge, state.reads) = (fold, breaker, gauge, reads);
-        (state.sent, state.sent_header, state.sent_output) = sent;
+        (state.sent, state.sent_header, state.sent_output, state.estimates) = sent;
         state.archive.forget(&self.archived_lately);
     }
 }

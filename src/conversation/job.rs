@@ -5,6 +5,7 @@ use super::{Conversation, Inner, Prepared, Request};
 use crate::Result;
 use crate::compaction::{Breaker, Compaction, Draft, Limits, Reason};
 use crate::event::Event;
+use crate::ledger::KnownEstimates;
 use crate::models::{Family, Serving, Vendor, WindowSource};
 
 /// On unusual text an estimate can be this far below the truth.
@@ -159,6 +160,7 @@ impl Job<'_> {
         }
         state.gauge.record(Reading::new(&model.id, &view, &draft.meter, prepared.tokens), &view);
         state.sent = draft.scene.history.mark(draft.scene.history.len());
+        state.estimates.extend(draft.scene.history, draft.sent);
         state.sent_header = draft.scene.header_hash();
         state.sent_output = prepared.output_limit.or(self.request.output_limit);
         state.breaker = self.breaker;
@@ -167,6 +169,7 @@ impl Job<'_> {
         if !inner.options.measure_only {
             inner.state.fold = draft.fold;
         }
+        inner.resumed = KnownEstimates::default();
         (inner.last, inner.was_refused) = (Some((model.choice(), size.basis)), false);
         // After a compaction, most of the counted texts are gone.
         if let Some(counts) = draft.meter.counts.filter(|_| prepared.compaction.is_none()) {

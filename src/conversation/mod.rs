@@ -39,7 +39,7 @@ use state::State;
 use crate::Result;
 use crate::compaction::Limits;
 use crate::event::Event;
-use crate::ledger::Ledger;
+use crate::ledger::{KnownEstimates, Label, Ledger, Part};
 use crate::models::{Choice, Rest, Roster, Serving};
 use crate::tokens::{Counts, Encoding};
 
@@ -53,6 +53,8 @@ struct Inner {
     state: State,
     header: Rc<Ledger>,
     history: Rc<Ledger>,
+    /// From the saved state, until the history has been read again.
+    resumed: KnownEstimates,
     /// Exact counts from earlier turns.
     counts: Option<(Encoding, Counts)>,
     /// Of the last request that this instance prepared.
@@ -80,12 +82,14 @@ impl Conversation {
     /// Starts a conversation, or resumes one from what [`Conversation::state`] returned.
     pub fn new(mut options: Options, saved: Option<&str>) -> Result<Self> {
         options.compaction.validate()?;
+        let state = match saved {
+            Some(saved) => State::open(saved, &options.format)?,
+            None => State::new(&options.format)?,
+        };
         Ok(Self(Rc::new(RefCell::new(Inner {
             roster: Roster::new(std::mem::take(&mut options.models))?,
-            state: saved.map_or_else(
-                || State::new(&options.format),
-                |saved| State::open(saved, &options.format),
-            )?,
+            resumed: state.estimates.index(),
+            state,
             options: Rc::new(options),
             header: Rc::default(),
             history: Rc::default(),
@@ -97,6 +101,11 @@ impl Conversation {
             archived_lately: Vec::new(),
             events: Vec::new(),
         }))))
+    }
+
+    /// [`Part::new`], but quicker for a text that the saved state has measured.
+    pub fn measure(&self, label: Label, text: &str) -> Part {
+        Part::measure(label, text, &self.0.borrow().resumed)
     }
 
     /// Brings a ledger up to date with the caller's request.

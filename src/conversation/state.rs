@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::gauge::Gauge;
 use crate::archive::Archive;
 use crate::compaction::{Breaker, Fold, Standing};
-use crate::ledger::{Fingerprint, Mark};
+use crate::ledger::{Estimates, Fingerprint, Mark};
 use crate::models::Learned;
 use crate::{Code, Error, Result, json};
 
@@ -29,6 +29,7 @@ pub(super) struct State {
     pub sent_header: Fingerprint,
     /// The output limit that it stated.
     pub sent_output: Option<u32>,
+    pub estimates: Estimates,
     pub learned: Learned,
     /// The path and content of each file that is in view.
     pub reads: Vec<(Fingerprint, Fingerprint)>,
@@ -47,6 +48,7 @@ impl State {
             sent: Mark::default(),
             sent_header: Fingerprint::default(),
             sent_output: None,
+            estimates: Estimates::default(),
             learned: Learned::default(),
             reads: Vec::new(),
         })

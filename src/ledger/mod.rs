@@ -2,6 +2,7 @@
 //! fingerprints.
 
 mod boundaries;
+mod estimates;
 mod fingerprint;
 mod part;
 mod prose;
@@ -9,6 +10,7 @@ mod schema;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use estimates::{Estimates, KnownEstimates};
 pub(crate) use fingerprint::{ByFingerprint, Fingerprint, Fingerprints};
 pub(crate) use part::{Extent, Shape, utf16_length};
 pub use part::{Kind, Label, Part, PartReader};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::{Fingerprint, Schema};
+use super::{Fingerprint, KnownEstimates, Schema};
 use crate::tokens::media::{Detail, Media, Probe};
 use crate::tokens::{Texture, estimate};
 
@@ -55,9 +55,14 @@ pub(crate) struct Extent {
 
 impl Extent {
     pub fn of(text: &str) -> Self {
+        Self::measure(text, &KnownEstimates::default())
+    }
+
+    fn measure(text: &str, known: &KnownEstimates) -> Self {
+        let hash = Fingerprint::of(text);
         Self {
-            hash: Fingerprint::of(text),
-            estimate: estimate(text),
+            hash,
+            estimate: known.get(hash).unwrap_or_else(|| estimate(text)),
             length: utf16_length(text),
             texture: Texture::default().and(text),
         }
@@ -108,6 +113,10 @@ pub(crate) enum Shape {
 impl Part {
     /// Measures a part whose text is at hand.
     pub fn new(label: Label, text: &str) -> Self {
+        Self::measure(label, text, &KnownEstimates::default())
+    }
+
+    pub(crate) fn measure(label: Label, text: &str, known: &KnownEstimates) -> Self {
         let shape = match label.kind {
             Kind::Media => {
                 let mut reader = PartReader::new(label);
@@ -117,7 +126,7 @@ impl Part {
             Kind::Schema => Shape::Schema(Rc::new(Schema::read(text))),
             _ => Shape::Plain,
         };
-        Self::labelled(label, Extent::of(text), shape)
+        Self::labelled(label, Extent::measure(text, known), shape)
     }
 
     fn labelled(label: Label, extent: Extent, shape: Shape) -> Self {

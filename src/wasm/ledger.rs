@@ -54,9 +54,11 @@ impl MessageWriter {
     }
 
     /// Takes `length` bytes of that text from the inbox.
-    pub fn take(&mut self, length: usize, is_last: bool) {
+    pub fn take(&mut self, core: &CoreConversation, length: usize, is_last: bool) {
         inbox::read(length, |text| match (self.reader.take(), is_last) {
-            (None, true) => self.parts.push(Part::new(std::mem::take(&mut self.label), text)),
+            (None, true) => {
+                self.parts.push(core.conversation.measure(std::mem::take(&mut self.label), text))
+            }
             (reader, _) => {
                 let mut reader =
                     reader.unwrap_or_else(|| PartReader::new(std::mem::take(&mut self.label)));
