@@ -14,6 +14,7 @@ node scripts/bundle.ts --out target/package
 
 step "Lints and types"
 cargo fmt --check
+rustfmt --check --edition 2024 fuzz/targets/*.rs
 cargo clippy --quiet --all-targets -- -D warnings
 cargo clippy --quiet --all-targets --target wasm32-unknown-unknown -- -D warnings
 biome ci --error-on-warnings
