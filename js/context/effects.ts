@@ -16,6 +16,9 @@ import type { Transcript } from "./transcript.js";
 
 const PARALLEL_STORE_CALLS = 16;
 
+/** The last message of each summary request, which tells one apart when a summariser hands it back. */
+export const summaryInstructions = new WeakSet<object>();
+
 /** What one task's effects work on. */
 export interface Workbench {
   options: ContextOptions;
@@ -58,6 +61,7 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
     case "summarize": {
       const summarize = options.summarize || options.models[effect.model.index]?.call;
       const request = bench.build?.(effect.layout, effect.model, effect.outputLimit) ?? {};
+      summaryInstructions.add(format.outline(request).messages.at(-1) as object);
       return readSummary(format, await summarize?.(format.forPlainText(request), call));
     }
     case "summarizeLocally":

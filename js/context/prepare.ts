@@ -7,7 +7,7 @@ import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Request } from "../generated/types/Request.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { disclose } from "./disclosure.js";
-import type { Workbench } from "./effects.js";
+import { summaryInstructions, type Workbench } from "./effects.js";
 import { Session } from "./session.js";
 import { reading } from "./tracker.js";
 import { requestedOf } from "./transcript.js";
@@ -43,13 +43,16 @@ export async function inTurn<T>(
 ): Promise<T> {
   const { format, queue, options } = session;
   // The caller may push to its list while this call waits.
-  const body = reading("body", () => {
+  const { body, isSummaryRequest } = reading("body", () => {
     const body = fields(given, "");
     const { system, messages } = format.outline(body);
     if (system.length + messages.length === 0)
       throw invalid("invalid_body", `body.${format.messagesField}`, "is empty");
     checkLimit(messages.length, LIMITS.messages, `body.${format.messagesField}`, "messages");
-    return format.withMessages(body, messages.slice());
+    return {
+      body: format.withMessages(body, messages.slice()),
+      isSummaryRequest: summaryInstructions.has(messages.at(-1) as object),
+    };
   });
   const takeTurn = async (): Promise<T> => {
     session.view?.checkpoint();
@@ -60,7 +63,7 @@ export async function inTurn<T>(
       throw error;
     }
   };
-  if (!queue.isReentered) return queue.run(takeTurn, signal);
+  if (!queue.isReentered && !isSummaryRequest) return queue.run(takeTurn, signal);
 
   // One of this context's own callbacks is calling, so its request is no turn of this conversation.
   const callbacks = { summarize: false, summarizeLocally: undefined, readFile: undefined, counter: undefined } as const;

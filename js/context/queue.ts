@@ -1,17 +1,17 @@
+import type { AsyncLocalStorage } from "node:async_hooks";
 import { bounded, type MaybePromise } from "../abort.js";
-
-type AsyncHooks = typeof import("node:async_hooks");
 
 /** Runs a context's calls one at a time, and can tell a call made by one of its own callbacks. */
 export class Queue {
   #last: Promise<unknown> | undefined;
   #isInCallback = false;
-  #callbacks = 0;
-  #scope: InstanceType<AsyncHooks["AsyncLocalStorage"]> | undefined;
+  /** A token for each callback that has not settled. Work that one leaves behind is no longer its own. */
+  readonly #callbacks = new Set<unknown>();
+  #scope: AsyncLocalStorage<unknown> | undefined;
 
   /** Whether the caller is one of our callbacks. Waiting for its turn would then be a deadlock. */
   get isReentered(): boolean {
-    return this.#isInCallback || this.#scope?.getStore() === true;
+    return this.#isInCallback || this.#callbacks.has(this.#scope?.getStore());
   }
 
   async run<T>(work: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -33,19 +33,21 @@ export class Queue {
   async callback<T>(call: () => MaybePromise<T>): Promise<T> {
     const hooks = globalThis.process?.getBuiltinModule?.("node:async_hooks");
     this.#scope ??= hooks && new hooks.AsyncLocalStorage();
-    this.#callbacks++;
+    const token = {};
+    this.#callbacks.add(token);
     try {
-      return await this.#enter(call);
+      return await this.#enter(token, call);
     } finally {
-      if (--this.#callbacks === 0) this.#leave();
+      this.#callbacks.delete(token);
+      if (this.#callbacks.size === 0) this.#leave();
     }
   }
 
-  #enter<T>(call: () => T): T {
+  #enter<T>(token: object, call: () => T): T {
     const wasInCallback = this.#isInCallback;
     this.#isInCallback = true;
     try {
-      return this.#scope ? this.#scope.run(true, call) : call();
+      return this.#scope ? this.#scope.run(token, call) : call();
     } finally {
       this.#isInCallback = wasInCallback;
     }
@@ -58,6 +60,5 @@ export class Queue {
     } catch {
       // Workers have nothing to disable, and throw.
     }
-    this.#scope = undefined;
   }
 }

@@ -69,7 +69,9 @@ export const anthropic: Format = {
     if (!isFields(thinking) || !(Number(thinking.budget_tokens) >= tokens)) return limited;
     // The API wants a thinking budget of 1,024 or more, and below the output limit.
     if (tokens <= MIN_THINKING_BUDGET) return without(limited, "thinking");
-    return { ...limited, thinking: { ...thinking, budget_tokens: Math.max(MIN_THINKING_BUDGET, tokens >> 1) } };
+    // A power of two stays the same for many turns, and each change costs the cache.
+    const budget = Math.max(MIN_THINKING_BUDGET, 2 ** Math.floor(Math.log2(tokens * 0.75)));
+    return { ...limited, thinking: { ...thinking, budget_tokens: budget } };
   },
 
   forPlainText(body) {

@@ -71,6 +71,7 @@ export interface Format {
   systemAnywhere: boolean;
 
   outline(body: Fields): Outline;
+  /** Whether the body has tools, and room for another. */
   hasTools(body: Fields): boolean;
   role(message: Fields): Role;
   /** Visits each part in order. Returns the message with the visitor's changes, or itself. */

@@ -30,6 +30,9 @@ const ROLES: Record<string, Role> = {
   function: "tool",
 };
 
+/** OpenAI refuses more. A request with more already must be for another server. */
+const MAX_TOOLS = 128;
+
 /** Where compatible providers put reasoning. */
 const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details", "thinking_blocks"];
 
@@ -55,7 +58,7 @@ export const openaiChat: Format = {
     };
   },
 
-  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,
+  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0 && tools.length !== MAX_TOOLS,
   role: (message) => roleOf(message, ROLES),
 
   walk(message, visit) {

@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Conversation;
 use super::job::Job;
+use super::{Basis, Conversation};
 use crate::Result;
 use crate::archive::Deposits;
 use crate::compaction::{Abilities, Compaction, Draft, Limits, Scene, Segment};
 use crate::effect::{Host, Task};
 use crate::models::{Family, Serving};
 use crate::tokens::{CounterKind, Estimator, Meter, Profile};
+
+/// How far off a size can be that rests on the provider's own count.
+const REPORTED_DOUBT: f64 = 1.05;
 
 /// What the host read from the request body, besides its messages.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -125,6 +128,10 @@ impl Conversation {
             let known = self.0.borrow_mut().take_counts(profile.vocabulary);
             draft.start_counting(known).await;
             size = job.measure(&mut draft);
+        }
+        if size.basis == Basis::Usage {
+            let doubt = profile.doubt.min(REPORTED_DOUBT);
+            job.limits = Limits::new(&options.compaction, model, request.output_limit, doubt);
         }
         let mut compaction = None;
         if !options.measure_only {

@@ -23,6 +23,13 @@ test("a request without tools is not given one", async () => {
   assert.ok(!("tools" in request));
 });
 
+test("a request that has all the tools OpenAI allows is not given one more", async () => {
+  const talk = await scenario();
+  const tools = Array.from({ length: 128 }, (_, index) => `tool${index}`);
+  const { request } = await talk.context.prepare(openaiChat.body({ messages: talk.messages, tools }));
+  assert.equal(request.tools.length, 128);
+});
+
 test("with compaction off, a request is measured and left alone", async () => {
   const talk = await scenario({ compaction: false });
   talk.work(60);

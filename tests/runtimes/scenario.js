@@ -3,7 +3,12 @@ export async function compactAndRestore({ createContext, loadCounter }) {
   const context = await createContext({
     format: "anthropic",
     models: [{ id: "claude-sonnet-4-5", contextWindow: 16_000 }],
-    summarize: async () => "A scripted summary.",
+    async summarize(request) {
+      // Calling back into the context must not deadlock, whatever the runtime offers.
+      await null;
+      await context.prepare(request);
+      return "A scripted summary.";
+    },
   });
   const counter = await loadCounter("o200k_base");
   const tools = [{ name: "read", description: "Reads a log", input_schema: { type: "object" } }];

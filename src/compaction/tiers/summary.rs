@@ -12,8 +12,8 @@ use crate::ledger::Prose;
 use crate::models::Stop;
 use crate::tokens::usage;
 
-/// Generous, because a reasoning model spends part of it on thinking.
-const MAX_OUTPUT: u32 = 16_000;
+/// A reasoning model spends part of this on thinking. For more, some SDKs insist on streaming.
+const MAX_OUTPUT: u32 = 8192;
 /// A count this far below ours means that the server silently cut the prompt.
 const MIN_SHARE_READ: f64 = 0.4;
 /// Smaller counts are placeholders, as no server's window is that small.
