@@ -19,7 +19,7 @@ pub(super) struct Checkpoint {
 
 impl Inner {
     pub(super) fn checkpoint(&mut self) -> Checkpoint {
-        self.archived_lately.clear();
+        self.undoable_entries = Some(Vec::new());
         let state = &self.state;
         Checkpoint {
             fold: state.fold.clone(),
@@ -35,6 +35,6 @@ impl Inner {
             (&mut self.state, checkpoint);
         (state.fold, state.breaker, state.gauge, state.reads) = (fold, breaker, gauge, reads);
         (state.sent, state.sent_header, state.sent_output, state.estimates) = sent;
-        state.archive.forget(&self.archived_lately);
+        state.archive.forget(&self.undoable_entries.take().unwrap_or_default());
     }
 }

@@ -16,7 +16,7 @@ const MAX_HIDDEN_TOKENS: f64 = 45_000.0;
 const NOISE_TOKENS: f64 = 300.0;
 
 /// What a size rests on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "SizeBasis"))]
 pub enum Basis {
@@ -27,10 +27,11 @@ pub enum Basis {
     /// The estimate, scaled by earlier reports.
     Calibrated,
     /// The estimate, with a margin.
+    #[default]
     Estimate,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Size {
     pub tokens: f64,
     /// What the provider's count is very unlikely to exceed.
@@ -38,6 +39,12 @@ pub(super) struct Size {
     /// `tokens` over the meter's own price, as far as a tokenizer could explain it.
     pub factor: f64,
     pub basis: Basis,
+}
+
+impl Size {
+    pub fn tokens(self) -> u32 {
+        self.tokens.ceil() as u32
+    }
 }
 
 /// A request that was prepared.

@@ -64,8 +64,8 @@ struct Inner {
     rests: Vec<Rest>,
     /// One item for each time that a model's server was asked for its window.
     discoveries: Vec<Choice>,
-    /// The ids that requests have added to the archive since the last checkpoint.
-    archived_lately: Vec<String>,
+    /// While there is a checkpoint, the ids that requests have added to the archive since.
+    undoable_entries: Option<Vec<String>>,
     events: Vec<Event>,
 }
 
@@ -98,7 +98,7 @@ impl Conversation {
             was_refused: false,
             rests: Vec::new(),
             discoveries: Vec::new(),
-            archived_lately: Vec::new(),
+            undoable_entries: None,
             events: Vec::new(),
         }))))
     }

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::compaction::Settings;
-use crate::models::{Model, Retry};
+use super::Request;
+use crate::compaction::{Abilities, Settings};
+use crate::models::{Model, Retry, Serving};
 use crate::tokens::{CounterKind, Estimator};
 
 /// The options of `createContext`, with each callback reduced to whether it was given.
@@ -34,4 +35,16 @@ pub struct Options {
     pub counter: CounterKind,
     /// Whether the format allows a system message at any point of the conversation.
     pub system_anywhere: bool,
+}
+
+impl Options {
+    pub(super) fn abilities(&self, model: &Serving, request: &Request) -> Abilities {
+        Abilities {
+            summarize: self.summarize.unwrap_or(model.can_call),
+            summarize_locally: self.summarize_locally && self.token_compression != Some(false),
+            read_files: self.read_file,
+            restore: request.offers_restore,
+            system_anywhere: self.system_anywhere,
+        }
+    }
 }

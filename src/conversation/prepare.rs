@@ -4,17 +4,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Conversation;
 use super::job::Job;
-use super::{Basis, Conversation};
 use crate::Result;
 use crate::archive::Deposits;
-use crate::compaction::{Abilities, Compaction, Draft, Limits, Scene, Segment};
+use crate::compaction::{Compaction, Draft, Scene, Segment};
 use crate::effect::{Host, Task};
 use crate::models::{Family, Serving};
-use crate::tokens::{CounterKind, Estimator, Meter, Profile};
-
-/// How far off a size can be that rests on the provider's own count.
-const REPORTED_DOUBT: f64 = 1.05;
+use crate::tokens::{Meter, Profile};
 
 /// What the host read from the request body, besides its messages.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -68,98 +65,37 @@ impl Conversation {
         request: &Request,
         model: &Serving,
     ) -> Result<Prepared> {
-        let (options, header, history, standing) = {
+        // The draft borrows these across awaits, so they cannot stay inside the `RefCell`.
+        let (options, header, history, standing, fold, prefix, sent);
+        {
             let inner = self.0.borrow();
-            (
-                inner.options.clone(),
-                inner.header.clone(),
-                inner.history.clone(),
-                inner.state.standing.clone(),
-            )
-        };
-        let (profile, family) = (Profile::of(&model.id), Family::of(&model.id));
-        let limits = Limits::new(&options.compaction, model, request.output_limit, profile.doubt);
-        let mut draft = {
-            let state = &self.0.borrow().state;
-            Draft {
-                host,
-                model,
-                scene: Scene { header: &header, history: &history, family },
-                settings: &options.compaction,
-                standing: &standing,
-                abilities: Abilities {
-                    summarize: options.summarize.unwrap_or(model.can_call),
-                    summarize_locally: options.summarize_locally
-                        && options.token_compression != Some(false),
-                    read_files: options.read_file,
-                    restore: request.offers_restore,
-                    system_anywhere: options.system_anywhere,
-                },
-                prefix: state.archive.prefix,
-                sent: if history.holds(state.sent) { state.sent.messages } else { 0 },
-                meter: Meter { counter: options.counter, ..Meter::new(profile, options.estimator) },
-                fold: if options.measure_only {
-                    Rc::default()
-                } else {
-                    state.fold.clone().reconcile(&history)
-                },
-                note_is_stale: false,
-                deposits: Deposits::default(),
-                events: Vec::new(),
-                files: Vec::new(),
-            }
-        };
-        let mut job = Job {
-            conversation: self,
-            request,
+            (options, header, history) =
+                (inner.options.clone(), inner.header.clone(), inner.history.clone());
+            (standing, fold) = (inner.state.standing.clone(), inner.state.fold.clone());
+            (prefix, sent) = (inner.state.archive.prefix, inner.state.sent);
+        }
+        let draft = Draft {
+            host,
             model,
-            limits,
-            breaker: self.0.borrow().state.breaker,
+            scene: Scene { header: &header, history: &history, family: Family::of(&model.id) },
+            settings: &options.compaction,
+            standing: &standing,
+            abilities: options.abilities(model, request),
+            prefix,
+            sent: if history.holds(sent) { sent.messages } else { 0 },
+            meter: Meter {
+                counter: options.counter,
+                ..Meter::new(Profile::of(&model.id), options.estimator)
+            },
+            fold: if options.measure_only { Rc::default() } else { fold.reconcile(&history) },
+            note_is_stale: false,
+            deposits: Deposits::default(),
+            events: Vec::new(),
+            files: Vec::new(),
         };
-        if !options.measure_only {
-            draft.show_new_pins();
-            job.remove_foreign_reasoning(&mut draft);
-        }
-
-        let mut size = job.measure(&mut draft);
-        let wants_count =
-            options.estimator == Estimator::Exact || (!options.measure_only && job.is_close(size));
-        if wants_count && options.counter != CounterKind::None {
-            let known = self.0.borrow_mut().take_counts(profile.vocabulary);
-            draft.start_counting(known).await;
-            size = job.measure(&mut draft);
-        }
-        if size.basis == Basis::Usage {
-            let doubt = profile.doubt.min(REPORTED_DOUBT);
-            job.limits = Limits::new(&options.compaction, model, request.output_limit, doubt);
-        }
-        let mut compaction = None;
-        if !options.measure_only {
-            (size, compaction) = job.shrink(&mut draft, size).await?;
-        }
-
-        let mut deposits = std::mem::take(&mut draft.deposits);
-        deposits.retain_new(&mut self.0.borrow_mut().state.archive);
-        let entries = deposits.write(host, draft.prefix).await?;
-
-        let stated = if model.needs_output_limit {
-            request.output_limit
-        } else {
-            request.output_limit.or(limits.output)
-        };
-        let fitting = limits.output_beside(size.ceiling).filter(|_| !options.measure_only);
-        let prepared = Prepared {
-            model: model.clone(),
-            layout: draft.view().layout(),
-            output_limit: fitting.filter(|&limit| Some(limit) != stated),
-            tokens: size.tokens.ceil() as u32,
-            threshold: limits.threshold,
-            compaction,
-        };
-        let mut inner = self.0.borrow_mut();
-        inner.archived_lately.extend(entries.iter().map(|entry| entry.id.clone()));
-        entries.into_iter().for_each(|entry| inner.state.archive.add(entry));
-        job.commit(&mut inner, draft, size, &prepared);
-        Ok(prepared)
+        let mut job = Job::new(self, request, draft);
+        job.measure().await;
+        let compaction = job.shrink().await?;
+        job.commit(compaction).await
     }
 }
