@@ -3,47 +3,15 @@ import { createCatalog } from "../catalog/catalog.js";
 import type { CatalogOptions } from "../catalog/resources.js";
 import type { DisclosureOptions } from "../catalog/view.js";
 import { loadCounter } from "../counter.js";
-import { formats } from "../formats/index.js";
-import { type Fields, isFields } from "../formats/shape.js";
+import { EAGER, surfaceCost } from "../replay/tools.js";
 import { number, table } from "./table.js";
 
 const LISTED_TOOLS = 12;
-const CONVERSATION_FIELDS = ["messages", "input", "contents", "prompt"];
-
-/** A catalog of what `text` holds, or nothing if that is neither a tool list nor an OpenAPI document. */
-export function readToolSource(text: string): CatalogOptions | undefined {
-  let saved: unknown;
-  try {
-    saved = JSON.parse(text.trim());
-  } catch {
-    // YAML, or broken JSON on which the importer has more to say.
-    return /^\ufeff?[\s{]*["']?(openapi|swagger)["']?\s*:/m.test(text) ? connector(text) : undefined;
-  }
-  if (isFields(saved) && ("openapi" in saved || "swagger" in saved)) return connector(text);
-  const holder = isFields(saved) ? (isFields(saved.result) ? saved.result : saved) : { tools: saved };
-  if (!Array.isArray(holder.tools) || CONVERSATION_FIELDS.some((field) => field in holder)) return undefined;
-  const tools = holder.tools.filter(isFields).map(readTool);
-  if (tools.length === 0 || !tools.every((tool) => typeof tool.name === "string" && !tool.role && !tool.call_id))
-    return undefined;
-  const client = { listTools: () => ({ tools }), callTool: () => ({}) };
-  const [name, description] = [holder.server ?? holder.name ?? "tools", holder.description ?? ""];
-  return { mcp: [{ name: String(name), description: String(description), client }] };
-}
-
-const connector = (openapi: string): CatalogOptions => ({ connectors: [{ name: "api", openapi }] });
-
-/** MCP's own spelling, or a provider's. */
-function readTool(tool: Fields): Fields {
-  if ("inputSchema" in tool) return tool;
-  const known = formats["openai-chat"].readTool(tool) ?? { ...tool, inputSchema: tool.input_schema ?? tool.parameters };
-  return { ...known };
-}
 
 export async function inspectToolsCommand(source: CatalogOptions, json: boolean): Promise<number> {
   const [catalog, { count }] = await Promise.all([createCatalog(source), loadCounter("o200k_base")]);
   const open = (options: DisclosureOptions) => catalog.view({ env: {}, ...options });
-  const all = { react_tool_selection_threshold: Number.MAX_SAFE_INTEGER };
-  const eager = await open({ mcp_tool_mode: "legacy", connector_tool_mode: "legacy", ...all }).prepare();
+  const eager = await open(EAGER).prepare();
   const view = open({});
   const { kind = "", name: resource, members = [] } = catalog.status()[0] ?? {};
   const tools = [];
@@ -54,8 +22,8 @@ export async function inspectToolsCommand(source: CatalogOptions, json: boolean)
   }
   const report = {
     kind: kind === "mcp" ? "tools" : "openapi",
-    eager: count(JSON.stringify(eager.tools)),
-    progressive: count(JSON.stringify((await view.prepare()).tools)),
+    eager: await surfaceCost(eager),
+    progressive: await surfaceCost(await view.prepare()),
     medianDiscover: tools.map((tool) => tool.discover).sort((a, b) => a - b)[tools.length >> 1] ?? 0,
     tools,
   };

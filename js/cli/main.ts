@@ -2,9 +2,10 @@ import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
 import { describe } from "../error.js";
 import { readRecording } from "../replay/recording.js";
+import { readToolSource } from "../replay/tools.js";
 import { type Arguments, HELP, readArguments } from "./arguments.js";
 import { inspectCommand } from "./inspect.js";
-import { inspectToolsCommand, readToolSource } from "./inspect-tools.js";
+import { inspectToolsCommand } from "./inspect-tools.js";
 import { replayCommand } from "./replay.js";
 
 /** Runs the command line, and returns its exit status. */
