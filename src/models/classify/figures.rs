@@ -13,7 +13,7 @@ const WINDOW: &str = "n ctx #, N + N > #, N tokens > #, with|to # maximum|max, \
     exceed* .. limit|maximum|max|allowed .. #, # token|tokens limit|context|maximum|window, \
     # context, context length|window|size|limit .. #, limit|allowed .. #, < #, \
     less|more|longer|greater than .. #, at most #, up to #, 1 #, N > #, \
-    maximum|max size|length|total|number .. #, exceed* .. #, maximum .. #, 最 大 .. #";
+    maximum|max size|length|total|number .. #, exceed* .. #, maximum .. #, 最 大 .. #, 上 限 .. #";
 const NEVER_A_LIMIT: &str = "requested|received|got|given|contains|by #";
 
 const RESERVED_OUTPUT: &str = "N + # >, # in|for the completion|output, \
@@ -23,7 +23,7 @@ const RESERVED_OUTPUT: &str = "N + # >, # in|for the completion|output, \
 
 const OUTPUT_CAP: &str = "> #, at most #, equal to #, < #, 1 .. #, 0 .. #, up to #, \
     limit|limited|cap .. #, maximum value|allowed|is|of .. #, less|greater|more|larger than .. #, \
-    exceed* .. #, maximum .. #";
+    exceed* .. #, maximum .. #, 上 限 .. #";
 
 /// The window, and the input plus any reserved output.
 pub(super) fn of_overflow(words: &Words) -> (Option<u32>, Option<u32>) {

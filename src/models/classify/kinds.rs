@@ -88,7 +88,7 @@ const RULES: &[(ErrorKind, &str)] = &[
         input|prompt|message|messages|max length & exceed*|should|longer, \
         input|prompt|conversation .. exceed* .. limit|maximum|max|length, tokens & EXCESS, \
         token limit|count|length & EXCESS, reduce the length|prompt|input, \
-        超 长, 过 长, 长 度 & 超, 上 下 文 & 超, token* & 超 过|出",
+        超 长, 过 长, 长 度 & 超, 上 下 文 & 超, token* & 超",
     ),
     (
         Auth,

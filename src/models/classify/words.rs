@@ -17,7 +17,8 @@ const MAX_GAP: usize = 6;
 const STOP: &str = ".";
 /// After these fields a body quotes the request or the model's output, which could say anything.
 const ECHOES: [&str; 4] = [",\"input\":", ", \"input\":", ", 'input':", "failed_generation"];
-const EXCESS: &str = "exceed*|overflow*|surpass*|too|than|equal|most|above|over|beyond|reached|>|<";
+const EXCESS: &str =
+    "exceed*|overflow*|surpass*|too|than|equal|most|above|over|beyond|reached|>|<|超";
 const STATUS: &str = "status|http|code|error|message #, status|error code #, . #";
 /// Numbers that count something other than tokens.
 const NOT_TOKENS: &str = "code|status|error|http|id|errno|created|timestamp|port|line|index #, . # :, \

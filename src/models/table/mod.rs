@@ -78,7 +78,12 @@ fn nearest(id: &str, name: &Name, provider: Option<&str>) -> Option<Listed> {
         Some(((rank, Reverse(row.limits.context)), row))
     });
     if let Some((_, row)) = ranked.max_by_key(|&(rank, _)| rank) {
-        return Some(Listed { by_family: !row.is(name), ..row.limits });
+        let mut listed = Listed { by_family: !row.is(name), ..row.limits };
+        // A row without a version moves with its maker's newest model, which this may not be.
+        if row.name.version.is_none() && name.version.is_some() {
+            listed.context = listed.context.min(UNLISTED_OF_LARGE_FAMILY);
+        }
+        return Some(listed);
     }
     let smallest = family.map(|row| row.limits.context).min()?;
     let context = UNLISTED_OF_LARGE_FAMILY;

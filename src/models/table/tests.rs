@@ -73,6 +73,7 @@ fn a_newer_model_takes_after_its_nearest_relative() {
 #[test]
 fn an_older_model_does_not_take_after_a_newer_one() {
     assert_eq!(window("grok-3"), Some((UNLISTED_OF_LARGE_FAMILY, true)));
+    assert_eq!(window("deepseek-chat-v3-0324"), Some((UNLISTED_OF_LARGE_FAMILY, true)));
     assert_eq!(window("llama-2-70b-chat"), None);
 }
 
