@@ -6,7 +6,8 @@ use crate::compaction::Breaker;
 use crate::effect::{Effect, Host};
 use crate::event::Event;
 use crate::models::{
-    Attempt, Choice, Classification, Lesson, Serving, Vendor, window_after_truncation,
+    Attempt, Choice, Classification, Lesson, Serving, Vendor, WindowSource, round_window_near,
+    window_after_truncation,
 };
 use crate::redact;
 use crate::tokens::Usage;
@@ -37,11 +38,30 @@ impl Conversation {
         let is_truncated = verdict == Verdict::TooLow
             && may_truncate
             && usage.input >= if model.is_local() { 256 } else { 1024 };
+        let provider = model.provider.as_deref();
+        let read = usage.input.max(inner.state.learned.about(&model.id, provider).longest_read);
+        if may_truncate && verdict == Verdict::Believed {
+            inner.state.learned.update(&model.id, provider, |facts| facts.longest_read = read);
+        }
         if is_truncated {
-            let window = window_after_truncation(usage.input).min(model.context_window / 8 * 7);
+            // The server may have been restarted with a smaller window since it read that much.
+            let read = if read < predicted { read } else { usage.input };
+            let window = window_after_truncation(read, predicted).min(model.context_window / 8 * 7);
             inner.learn(&model, &Lesson { window: Some(window), ..Lesson::default() });
         }
         is_truncated
+    }
+
+    /// Whether the last request may have just passed a local server's window. The loss of one short
+    /// message does not show in the count, which then stops a little below a power of two.
+    pub(super) fn may_be_cut(&self, model: &Serving, usage: Usage) -> bool {
+        let state = &self.0.borrow().state;
+        let read = state.learned.about(&model.id, model.provider.as_deref()).longest_read;
+        let untested = read.max(SAFE_TOKENS)..model.context_window;
+        model.is_local()
+            && model.source != WindowSource::Discovered
+            && round_window_near(usage.input)
+                .is_some_and(|round| untested.contains(&round) && state.gauge.may_pass(round))
     }
 
     /// Takes the error with which the last prepared request failed. Returns whether the next one

@@ -184,6 +184,13 @@ impl Gauge {
         (self.anchor, self.doubted) = (Some(reading), None);
     }
 
+    /// Whether the last request, before the provider's count is in, could be longer than `tokens`.
+    pub fn may_pass(&self, tokens: u32) -> bool {
+        let counted = self.anchor.as_ref().map_or(0, |anchor| anchor.tokens);
+        let doubt = |last: &Reading| last.tokens.saturating_sub(counted) / 10 + 8;
+        self.last.as_ref().is_some_and(|last| last.tokens.saturating_add(doubt(last)) > tokens)
+    }
+
     /// Whether a count is lower than even one dropped message would make it.
     fn falls_short(&self, reading: &Reading) -> bool {
         let (reported, certain) = (f64::from(reading.tokens), reading.estimate - reading.uncertain);

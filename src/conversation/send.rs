@@ -102,7 +102,7 @@ impl Delivery {
                 }
                 Err(error) => return Err(error),
             };
-            self.request.force = false;
+            let was_forced = std::mem::take(&mut self.request.force);
             compaction = prepared.compaction.clone().or(compaction);
 
             let Prepared { layout, output_limit, .. } = prepared.clone();
@@ -111,9 +111,16 @@ impl Delivery {
                 .await
             {
                 Reply::Response(response) => {
-                    if !usage::parse(&response)
-                        .is_some_and(|usage| self.conversation.observe(usage))
-                    {
+                    let usage = usage::parse(&response);
+                    let is_doubtful =
+                        usage.is_some_and(|usage| self.conversation.may_be_cut(&model, usage));
+                    if !usage.is_some_and(|usage| self.conversation.observe(usage)) {
+                        // A doubt teaches no window, but is worth one compaction.
+                        let can_compact = !self.conversation.0.borrow().options.measure_only;
+                        if is_doubtful && can_compact && !was_forced {
+                            self.request.force = true;
+                            continue;
+                        }
                         self.chain.succeeded(choice);
                         return Ok(Ok(Prepared { compaction, ..prepared }));
                     }

@@ -8,6 +8,9 @@ pub(crate) struct Facts {
     /// From the model's errors.
     pub window: Option<u32>,
     pub output: Option<u32>,
+    /// The longest prompt that it has reported reading.
+    #[serde(default)]
+    pub longest_read: u32,
     /// From its server.
     pub discovered_window: Option<u32>,
     pub discovered_output: Option<u32>,

@@ -16,7 +16,7 @@ pub(crate) use fallback::{Chain, Rest};
 pub(crate) use family::Family;
 pub use family::Vendor;
 pub(crate) use learned::Learned;
-pub(crate) use refusal::{Attempt, Lesson, window_after_truncation};
+pub(crate) use refusal::{Attempt, Lesson, round_window_near, window_after_truncation};
 pub(crate) use roster::{Choice, Roster};
 pub use roster::{Model, Serving, WindowSource};
 pub(crate) use stop::Stop;

@@ -73,11 +73,17 @@ impl Attempt {
     }
 }
 
-/// The window of a server that silently cut a prompt down to `reported` tokens. It drops whole
-/// messages, so the count is a little short of the window, which is usually a power of two.
-pub(crate) fn window_after_truncation(reported: u32) -> u32 {
-    let round = reported.checked_next_power_of_two().unwrap_or(reported);
-    (if round - reported <= round / 8 { round } else { reported }).max(MIN_WINDOW)
+/// The window of a server that has read `read` tokens at once, and silently cut a prompt of `sent`.
+/// It drops whole messages, so its counts fall short of the window, which is usually a power of two.
+pub(crate) fn window_after_truncation(read: u32, sent: u32) -> u32 {
+    // A guess that is too large is put right by the next cut, but one too small would stay.
+    let largest = 1 << sent.saturating_sub(1).max(1).ilog2();
+    round_window_near(read).unwrap_or(read.max(largest)).max(MIN_WINDOW)
+}
+
+/// The power of two that `tokens` all but fills.
+pub(crate) fn round_window_near(tokens: u32) -> Option<u32> {
+    tokens.checked_next_power_of_two().filter(|round| round - tokens <= round / 8)
 }
 
 #[cfg(test)]
