@@ -8,31 +8,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import mysql from "mysql2/promise";
 import pg from "pg";
 import { databaseCases } from "../disclosure/support/database-cases.js";
+import { fromConda } from "./conda.js";
 
 const PREFIX = resolve(".tools/databases");
 const NOBODY = 65534;
 /** The servers refuse to run as root. */
 const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
 const run = (command, ...args) => execFileSync(command, args, { stdio: ["ignore", "ignore", "inherit"] });
-
-function fromConda(name, program) {
-  if (!existsSync(`${PREFIX}/bin/${program}`)) {
-    const action = existsSync(`${PREFIX}/conda-meta`) ? "install" : "create";
-    run(
-      "micromamba",
-      action,
-      "--yes",
-      "--quiet",
-      "--prefix",
-      PREFIX,
-      "--override-channels",
-      "--channel",
-      "conda-forge",
-      name,
-    );
-  }
-  return `${PREFIX}/bin/${program}`;
-}
 
 /** conda-forge has no MariaDB server. These two packages hold its programs, and start no service. */
 function fromApt() {
@@ -93,7 +75,7 @@ databaseCases("PostgreSQL", "postgres", () =>
   start(
     (folder) => [
       [
-        fromConda("postgresql", "initdb"),
+        fromConda(PREFIX, "postgresql", "initdb"),
         "-D",
         `${folder}/data`,
         "-U",
@@ -104,7 +86,7 @@ databaseCases("PostgreSQL", "postgres", () =>
         "UTF8",
         "--no-sync",
       ],
-      [fromConda("postgresql", "postgres"), "-D", `${folder}/data`, "-k", folder, "-h", ""],
+      [fromConda(PREFIX, "postgresql", "postgres"), "-D", `${folder}/data`, "-k", folder, "-h", ""],
     ],
     connectPostgres,
   ),
@@ -121,7 +103,7 @@ databaseCases("MariaDB", "mysql", () => {
 });
 
 databaseCases("MySQL", "mysql", () => {
-  const server = fromConda("mysql-server", "mysqld");
+  const server = fromConda(PREFIX, "mysql-server", "mysqld");
   const initialise = (folder) => [server, ...mysqlFlags(folder), "--initialize-insecure"];
   return start((folder) => [initialise(folder), [server, ...listening(folder), "--mysqlx=OFF"]], connectMysql);
 });
