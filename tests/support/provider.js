@@ -15,6 +15,15 @@ const SUMMARIES = [
   { status: 500 },
 ];
 
+/** Deals from shuffled packs of `size`, blank but for `cards`, so that every card is sure to turn up. */
+function dealer(cards, size, chance) {
+  let pack = [];
+  return () => {
+    if (pack.length === 0) pack = Array.from({ length: size }, (_, index) => cards[index]);
+    return pack.splice(chance() * pack.length, 1)[0];
+  };
+}
+
 /** The model reads file 1 to file `steps`. It knows where it is only from the request in front of it. */
 function nextReply(dialect, request, steps) {
   const inputs = request.messages.filter(dialect.isReply).flatMap(dialect.pieces);
@@ -30,13 +39,12 @@ export async function provider(t, wire, { windows, steps, seed }) {
   const chance = random(seed);
   const log = { invalid: [], overflows: [], faults: new Set(), summaries: new Set(), models: new Set() };
 
-  function drawFault() {
-    let roll = chance() * 1000;
-    return Object.keys(FAULTS).find((name) => {
-      roll -= FAULTS[name];
-      return roll < 0;
-    });
-  }
+  const drawFault = dealer(
+    Object.entries(FAULTS).flatMap(([name, share]) => Array(share).fill(name)),
+    1000,
+    chance,
+  );
+  const drawSummary = dealer(SUMMARIES, SUMMARIES.length, chance);
 
   const url = await loopback(t, ({ body: request }, response) => {
     const refuse = (status, type, message, headers) => reply(response, status, wire.error(type, message), headers);
@@ -63,7 +71,7 @@ export async function provider(t, wire, { windows, steps, seed }) {
     }
 
     const isSummary = dialect.userTexts(request.messages.at(-1)).some((text) => text.includes("Write the summary"));
-    const script = isSummary ? SUMMARIES[Math.floor(chance() * SUMMARIES.length)] : nextReply(dialect, request, steps);
+    const script = isSummary ? drawSummary() : nextReply(dialect, request, steps);
     if (isSummary) log.summaries.add(script);
     if (script.status) return refuse(script.status, "api_error", "Internal server error");
     log.models.add(request.model);
