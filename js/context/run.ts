@@ -72,11 +72,15 @@ export async function run(session: Session, body: unknown, options: RunOptions):
       // Providers reject an empty message in the history, though they sometimes write one.
       const added: Fields[] = reply.messages.filter((message) => partsOf(format, message).length > 0);
       const parts = added.flatMap((message) => partsOf(format, message));
-      const calls = parts.filter((part) => part.kind === "call");
+      const made = parts.filter((part) => part.kind === "call");
+      // The AI SDK runs the tools that have an `execute` itself.
+      const calls = made.filter(
+        ({ callId }) => !parts.some((part) => part.kind === "result" && part.callId === callId),
+      );
       const unhandled = execute ? 0 : calls.filter(isCallers).length;
       const stop = typeof reply.stop === "string" ? reply.stop : undefined;
-      const move: Move = session.engine.nextMove({ stop, calls: calls.length, unhandled, steps, maxSteps });
-      if (move.answer) {
+      const move: Move = session.engine.nextMove({ stop, calls: made.length, unhandled, steps, maxSteps });
+      if (move.answer && calls.length > 0) {
         const outcomes = await Promise.allSettled(calls.map((call) => answer(call, move.refusal)));
         // Calls that did run have had their effects, so their results are kept even if another failed.
         const failed = (index: number, reason: unknown): Answer => ({

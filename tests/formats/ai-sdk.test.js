@@ -127,6 +127,22 @@ for (const [version, sdk, Mock] of [
   [6, v6, MockLanguageModelV3],
   [7, v7, MockLanguageModelV4],
 ]) {
+  test(`run goes on from the tools that generateText ${version} has run itself`, async () => {
+    const replies = [dialect.response("Reading.", { callsTool: true }), dialect.response("Done.")];
+    const model = new Mock({
+      modelId: id,
+      doGenerate: () => ({ ...replies.shift(), usage: { inputTokens: {}, outputTokens: {} } }),
+    });
+    const context = await open({ models: [{ id, call: (request) => sdk.generateText(request) }] });
+    const tools = { read: sdk.tool({ inputSchema: z.object({}), execute: () => "ok" }) };
+    const { messages, text } = await context.run({ model, tools, prompt: "Look." });
+    assert.deepEqual(
+      messages.map(({ role }) => role),
+      ["user", "assistant", "tool", "assistant"],
+    );
+    assert.equal(text, "Done.");
+  });
+
   test(`generateText ${version} takes a prepared request and a summary request as they are`, async () => {
     const usage = { inputTokens: {}, outputTokens: {} };
     const model = new Mock({ modelId: id, doGenerate: { ...dialect.response(SUMMARY), usage, warnings: [] } });
