@@ -89,7 +89,8 @@ impl Reading {
             model: model.into(),
             request: view.mark(view.messages.len()),
             estimate: view.price(&plain),
-            uncertain: uncertain.map(|(_, part, text)| plain.part(part, text)).sum(),
+            // An empty `sum` is -0, which JSON would not keep.
+            uncertain: uncertain.fold(0.0, |sum, (_, part, text)| sum + plain.part(part, text)),
             tokens,
         }
     }
