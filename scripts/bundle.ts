@@ -31,7 +31,7 @@ await build({
   splitting: true,
   format: "esm",
   target: "es2022",
-  external: ["*.wasm", "node:*", "contextfold"],
+  external: ["*.wasm", "node:*", "contextfold", "ai", "langchain", "@langchain/core"],
   plugins: [embed, glue],
 });
 for (const name of Object.keys(MODULES)) copyFileSync(wasmPath(name), `${out}/${name}.wasm`);

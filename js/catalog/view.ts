@@ -76,6 +76,8 @@ export interface CatalogView {
   /** What to send, given the user's newest request. It is the same object until something changes. */
   prepare(request?: string, options?: CallOptions): Promise<Surface>;
   handles(name: string): boolean;
+  /** Every name that `handles` accepts. */
+  toolNames(): string[];
   /** Answers a call. `retain` marks a loaded skill or schema, which is worth keeping in view. */
   callTool(call: ToolCall, options?: CallOptions & { replyTokens?: number }): Promise<ToolResult & { retain?: Retain }>;
   /** Plain JSON, to pass as the `state` option later. */
@@ -107,6 +109,7 @@ export function openView(engine: Engine, catalog: CoreCatalog, resources: Resour
       return surface;
     },
     handles: (name) => use((core) => typeof name === "string" && core.handles(name)),
+    toolNames: () => use((core) => core.toolNames()),
     async callTool(call, { signal, replyTokens = 2 ** 31 } = {}) {
       expect(isFields(call) && typeof call.name === "string", "call.name", "a string");
       throwIfAborted(signal);

@@ -5,10 +5,12 @@ import type { ToolResult } from "../formats/format.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
 import type { Classification } from "../generated/types/Classification.js";
 import type { Explanation } from "../generated/types/Explanation.js";
+import type { OwnTool } from "../generated/types/OwnTool.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { loadEngine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { writeParts } from "../wasm/writer.js";
+import type { BodyFor, MessageOf } from "./body.js";
 import { deleteArchive } from "./deletion.js";
 import type { ContextOptions, ContextState, Untyped } from "./options.js";
 import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
@@ -20,25 +22,25 @@ import { callTool, type ToolCall } from "./tools.js";
 /** A goal criterion or a step of the plan. A plain string is an open one. */
 export type ChecklistItem = string | { text: string; done?: boolean };
 
-type MessageOf<Body> = Body extends { messages: readonly (infer Message)[] } ? Message : unknown;
-
 /** One conversation. Keep your full history, and pass it every turn. */
 export interface Context<Request = Untyped, Response = unknown> {
   /** Returns `body` fitted to the model's window. Your messages are never changed. */
-  prepare<Body extends Request>(body: Body, options?: PrepareOptions): Promise<Prepared<Body>>;
+  prepare<Body extends BodyFor<Request>>(body: Body, options?: PrepareOptions): Promise<Prepared<Body>>;
   /** Takes the response to the last prepared request, or just `{ usage }`, in any provider's spelling. */
   observe(response: unknown): void;
   /** Takes the error with which the last prepared request failed, so that the next `prepare` is refitted. */
   observeError(error: unknown): Classification;
   /** Prepares `body` and calls a model with it, refitting, retrying and falling back as needed. */
-  send<Body extends Request>(body: Body, options?: PrepareOptions): Promise<Sent<Body, Response>>;
+  send<Body extends BodyFor<Request>>(body: Body, options?: PrepareOptions): Promise<Sent<Body, Response>>;
   /** Sends `body` and answers the model's tool calls, until it has finished. */
-  run<Body extends Request>(
+  run<Body extends BodyFor<Request>>(
     body: Body,
     options?: RunOptions<MessageOf<Body>>,
   ): Promise<RunResult<MessageOf<Body>, Response>>;
   /** Whether `callTool` answers calls to this tool. */
   handles(name: string): boolean;
+  /** Every name that `handles` accepts, for a framework that registers its tools in advance. */
+  toolNames(): string[];
   /** Answers a call to one of contextfold's tools. A mistake by the model is a result, never thrown. */
   callTool(call: ToolCall, options?: CallOptions): Promise<ToolResult>;
   /** Everything that has left the request, oldest first. */
@@ -84,6 +86,10 @@ export async function createContext<Request = Untyped, Response = unknown>(
       return classification;
     },
     handles: (name) => session.handles(name),
+    toolNames: () => [
+      ...session.use((core) => core.ownTools(true) as OwnTool[]).map(({ name }) => name),
+      ...(session.view?.toolNames() ?? []),
+    ],
     callTool: (call, options = {}) => callTool(session, call, options),
     archived: () => session.use((core) => core.archived()) as ArchiveEntry[],
     async restore(id, { signal } = {}) {

@@ -1,1 +1,1 @@
-export { type DurableStorage, durableObjectStore } from "../stores/durable-object.js";
+export { type DurableStorage, type DurableStore, durableObjectStore } from "../stores/durable-object.js";

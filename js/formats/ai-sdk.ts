@@ -118,7 +118,7 @@ export const aiSdk: Format = {
     const hooks = Object.keys(body).filter((name) =>
       /^(experimental_)?(on[A-Z]|output$|prepareStep$|stopWhen$)/.test(name),
     );
-    const plain = without(body, ...hooks, "responseFormat", "stopSequences", isForced ? "toolChoice" : "");
+    const plain = without(body, ...hooks, "stream", "responseFormat", "stopSequences", isForced ? "toolChoice" : "");
     if (!isFields(body.tools)) return plain;
     const inert = Object.entries(body.tools).map(([name, tool]) => [name, without(tool as Fields, "execute")]);
     return { ...plain, tools: Object.fromEntries(inert) };
@@ -138,7 +138,7 @@ function instructionsOf({ instructions, system }: Fields): unknown[] {
 }
 
 /** What the SDK's `jsonSchema()` makes, without importing it. */
-export function sdkSchema(jsonSchema: unknown): Fields {
+function sdkSchema(jsonSchema: unknown): Fields {
   return { [Symbol.for("vercel.ai.schema")]: true, jsonSchema, validate: undefined };
 }
 

@@ -7,11 +7,19 @@ export interface DurableStorage {
   transactionSync<T>(work: () => T): T;
 }
 
+/** It is synchronous, so your own writes to it can share a `transactionSync`. */
+export interface DurableStore extends Store {
+  get(key: string): string | undefined;
+  set(key: string, text: string): void;
+  delete(key: string): void;
+  keys(prefix: string): string[];
+}
+
 /** A row holds 2 MB, and JSON spends at most six bytes on a UTF-16 unit. */
 const PIECE_LENGTH = 300_000;
 
 /** Keeps archives in a table of a Durable Object's storage. A text of any size is written whole or not at all. */
-export function durableObjectStore(storage: DurableStorage): Required<Store> {
+export function durableObjectStore(storage: DurableStorage): DurableStore {
   expect(typeof storage?.transactionSync === "function", "storage", "the ctx.storage of a Durable Object");
   const run = (query: string, ...bindings: (string | number)[]) => {
     // Checked each time, because `storage.deleteAll()` drops the table.

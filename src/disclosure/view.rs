@@ -101,6 +101,14 @@ impl View {
             || self.catalog.directory().get(name).is_some_and(|entry| self.offers(entry))
     }
 
+    /// Every name that [`View::handles`] accepts.
+    pub fn tool_names(&self) -> Vec<String> {
+        let directory = self.catalog.directory();
+        let meta = [Kind::Tool].into_iter().chain(Kind::META).map(|kind| kind.words().meta_tool);
+        let names = meta.chain(directory.entries.iter().map(|entry| entry.alias.as_str()));
+        names.filter(|name| self.handles(name)).map(Into::into).collect()
+    }
+
     /// Answers a call. A mistake by the model is an outcome like any other.
     pub fn call(self: &Rc<Self>, name: String, input: &Value) -> Task<Outcome> {
         self.earlier.take();

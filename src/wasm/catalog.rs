@@ -78,6 +78,11 @@ impl CoreView {
         self.view.handles(name)
     }
 
+    #[wasm_bindgen(js_name = toolNames)]
+    pub fn tool_names(&self) -> JsValue {
+        through_json(&self.view.tool_names())
+    }
+
     pub fn call(&self, name: String, input: String, reply_tokens: u32) -> RunningTask {
         self.view.limit_replies(reply_tokens);
         running(self.view.call(name, &Value::String(input)), |outcome| through_json(&outcome))

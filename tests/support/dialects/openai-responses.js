@@ -83,7 +83,8 @@ export const openaiResponses = {
         open.splice(open.indexOf(item.call_id), 1);
       }
       if (item.role === "user") assert.deepEqual(open, [], "every call is answered");
-      if (item.role === "assistant" && item.type) assert.equal(item.phase, "commentary", "the phase is kept");
+      if (item.role === "assistant" && Array.isArray(item.content))
+        assert.equal(item.phase, "commentary", "the phase is kept");
     }
     assert.deepEqual(open, [], "no call is left open");
   },

@@ -1,0 +1,51 @@
+// What the adapters have in common on the outside.
+import type { CallbackOptions } from "../abort.js";
+import type { Context } from "../context/context.js";
+import type { ContextOptions, Model } from "../context/options.js";
+import { expect } from "../error.js";
+import type { Fields } from "../formats/shape.js";
+
+/** A framework's model, alone or with what you know of its limits. */
+export type ModelEntry<M> = M | ({ model: M; id?: string | undefined } & Omit<Model, "id" | "call">);
+
+export interface AdapterOptions<M> extends Omit<ContextOptions, "format" | "models" | "state"> {
+  /** In fallback order. */
+  models: ModelEntry<M>[];
+  /** How many conversations stay in memory. The one that was idle longest makes room. Default: 256. */
+  maxConversations?: number | undefined;
+}
+
+/** Reaches the conversations that you have named. */
+export interface NamedConversations {
+  /** The conversation's context, to `pin`, `explain` or `restore` with. Ask again rather than keep it. */
+  context(id: string): Promise<Context>;
+  /** Deletes the conversation's archive and saved state. */
+  forget(id: string): Promise<void>;
+}
+
+/** A request in the AI SDK's format that knows how to send itself, as one step or as a summary. */
+export interface Step<M> extends Fields {
+  via(model: M, request: Step<M>, options: CallbackOptions): PromiseLike<unknown>;
+}
+
+/** Takes the `models` option apart. `read` gives what the model itself says. */
+export function readModels<M>(
+  entries: ModelEntry<M>[],
+  isModel: (value: unknown) => boolean,
+  read: (model: M) => Model & { model: M },
+): (Model & { model: M })[] {
+  expect(Array.isArray(entries), "options.models", "an array");
+  return entries.map((entry, index) => {
+    const { model, ...given } = (isModel(entry) ? { model: entry } : { ...entry }) as { model: M };
+    expect(isModel(model), `options.models[${index}]`, "a model object, or { model, contextWindow }");
+    return { ...read(model), ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+  });
+}
+
+/** Lists a framework's tool in a catalog, for selection and search. The framework still runs it. */
+export function listed(name: string, description: string | undefined, inputSchema: unknown) {
+  const execute = (): never => {
+    throw new Error(`${name} was not given to the agent`);
+  };
+  return { name, description: description ?? "", inputSchema: inputSchema as Fields, execute };
+}

@@ -1,0 +1,3 @@
+import { suite } from "./ai-sdk-suite.js";
+
+suite("ai 7");
