@@ -19,6 +19,7 @@ cargo clippy --quiet --all-targets -- -D warnings
 cargo clippy --quiet --all-targets --target wasm32-unknown-unknown -- -D warnings
 biome ci --error-on-warnings
 tsc
+tsc --project examples/worker
 
 step "Rust tests"
 cargo test --quiet

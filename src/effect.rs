@@ -35,6 +35,18 @@ pub struct Slice {
     pub end: u32,
 }
 
+impl Slice {
+    /// This range of `text`, for a host whose strings are UTF-8.
+    pub fn of(&self, text: &str) -> String {
+        let mut units = 0;
+        let is_inside = |character: &char| {
+            units += character.len_utf16() as u32;
+            units > self.start && units <= self.end
+        };
+        text.chars().filter(is_inside).collect()
+    }
+}
+
 /// One piece of work for the host. Any of them may be answered with [`Reply::Failed`].
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
