@@ -47,7 +47,7 @@ interface Run {
   turns: { point: Point; request: Turn["request"]; archived: number }[];
 }
 
-const REPORT_EVERY_MS = 150;
+const REPORT_EVERY = { ms: 150, turns: 200 };
 
 let loaded: { recording: Recording; texts: Set<string> };
 let run: Run = { turns: [] };
@@ -94,7 +94,8 @@ const api = {
       own.context = context;
       own.turns.push({ point, request, archived: context.archived().length });
       batch.push(point);
-      if (performance.now() - reported < REPORT_EVERY_MS && turn.turn < turn.turns) continue;
+      const isDue = performance.now() - reported >= REPORT_EVERY.ms || batch.length === REPORT_EVERY.turns;
+      if (!isDue && turn.turn < turn.turns) continue;
       await report(batch.splice(0));
       if (run !== own) return context.dispose();
       reported = performance.now();

@@ -141,7 +141,7 @@ export function projectFiles(): Map<string, string> {
 
 /** The nightly comparison of one module's rows with the bank's figures. */
 export function reconciliationLog({ name, amounts, states }: Module, isFixed: boolean): string {
-  const next = seeded(MODULES.findIndex((module) => module.name === name) * 977);
+  const next = seeded(Number.parseInt(name.slice(0, 5), 36));
   const entries = Array.from({ length: 50 + next(130) }, (_, index) => {
     const [expected, isOff] = [1000 + next(480_000), next(9) === 0 && !isFixed];
     const time = new Date(Date.UTC(2026, 2, 31, 2, 0, index * 2, next(1000))).toISOString();
