@@ -9,5 +9,5 @@ if (!Object.keys(devDependencies).every((name) => existsSync(`node_modules/${nam
 }
 
 const { build, preview } = await import("vite");
-await build({ root: "www" });
+await build({ root: "www", logLevel: "warn" });
 (await preview({ root: "www" })).printUrls();

@@ -2,7 +2,7 @@
 import { chromium } from "playwright-core";
 import { build, preview } from "vite";
 
-await build({ root: "www" });
+await build({ root: "www", logLevel: "warn" });
 const server = await preview({ root: "www" });
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 try {

@@ -2,7 +2,6 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  logLevel: "warn",
   worker: { format: "es" },
   // The vocabularies are large, and each is a chunk that loads on first use.
   build: {

@@ -10,7 +10,7 @@ export const MARKUP = '<img src="/forged" onerror="document.title = 1"><b id="fo
 
 const outDir = await mkdtemp(join(tmpdir(), "contextfold-"));
 after(() => rm(outDir, { recursive: true }));
-await build({ root: "www", build: { outDir, emptyOutDir: true } });
+await build({ root: "www", logLevel: "warn", build: { outDir, emptyOutDir: true } });
 const site = await serve({ after }, outDir);
 const browser = await launch({ after });
 
