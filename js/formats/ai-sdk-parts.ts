@@ -24,7 +24,11 @@ export function walkPart(given: Fields, message: Fields, visit: Visit): Fields |
   const part = message.role === "assistant" ? walkSignature(given, visit) : given;
   switch (part.type) {
     case "text":
-      return edit(part, { kind: "text", text: string(part.text, ".text") }, visit, (text) => ({ ...part, text }));
+      // OpenAI's provider would send the id of the original instead of the new text.
+      return edit(part, { kind: "text", text: string(part.text, ".text") }, visit, (text) => ({
+        ...withoutOptions(part, ["itemId"]),
+        text,
+      }));
     case "reasoning":
       return edit(part, { kind: "reasoning", text: string(part.text, ".text") }, visit);
     case "reasoning-file":
@@ -55,14 +59,20 @@ const linkOf = (part: Fields): { callId: string; tool: string } => ({
   tool: string(part.toolName, ".toolName"),
 });
 
+const providersOf = ({ providerOptions: all }: Fields) =>
+  Object.entries(isFields(all) ? all : {}) as [string, Fields][];
+
+function withoutOptions(part: Fields, names: string[]): Fields {
+  const kept = providersOf(part).map(([provider, options]) => [provider, without(options ?? {}, ...names)]);
+  return kept.length > 0 ? { ...part, providerOptions: Object.fromEntries(kept) } : part;
+}
+
 function walkSignature(part: Fields, visit: Visit): Fields {
-  const providers = Object.entries(isFields(part.providerOptions) ? part.providerOptions : {}) as [string, Fields][];
   const values = (names: string[]) =>
-    providers.flatMap(([, options]) => names.flatMap((name) => options?.[name] ?? []));
+    providersOf(part).flatMap(([, options]) => names.flatMap((name) => options?.[name] ?? []));
   if (values(LINKED_OPTIONS).length === 0) return part;
-  if (visit({ kind: "sealed", text: values(SEALED_OPTIONS).join("") }) !== null) return part;
-  const unsigned = providers.map(([provider, options]) => [provider, without(options ?? {}, ...LINKED_OPTIONS)]);
-  return { ...part, providerOptions: Object.fromEntries(unsigned) };
+  const isRemoved = visit({ kind: "sealed", text: values(SEALED_OPTIONS).join("") }) === null;
+  return isRemoved ? withoutOptions(part, LINKED_OPTIONS) : part;
 }
 
 function walkOutput(output: Fields, link: { callId: string; tool: string }, visit: Visit): Fields | null {

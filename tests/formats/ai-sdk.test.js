@@ -112,6 +112,17 @@ test("another vendor gets no reasoning, nor the ids and signatures that belong w
   assert.deepEqual(request.messages[1].content, [{ ...call("a"), providerOptions: { openai: { other: 1 } } }]);
 });
 
+test("a shortened reply loses the id by which the provider would send the original", async () => {
+  const content = [{ type: "text", text: filler(30_000), providerOptions: { openai: { itemId: "msg_1" } } }, call("a")];
+  const answer = { role: "tool", content: [result("a", { type: "text", value: "ok" })] };
+  const { request } = await compacted(format, id, {
+    messages: [...dialect.user("Look."), { role: "assistant", content }, answer],
+  });
+  const [reply] = request.messages.at(-2).content;
+  assert.match(reply.text, /archived as/);
+  assert.deepEqual(reply.providerOptions, { openai: {} });
+});
+
 test("a tool set's schemas count, however they are written", async () => {
   const schema = z.object({ path: z.string().describe(filler(500)) });
   const plain = z.toJSONSchema(schema);
