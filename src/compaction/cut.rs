@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::draft::Draft;
 use crate::Result;
-use crate::ledger::{Position, Role};
+use crate::ledger::{Kind, Position, Role};
 
 impl Draft<'_> {
     /// The places where the request could resume after the note, ascending.
@@ -58,6 +58,9 @@ impl Draft<'_> {
             .collect();
 
         let facts = self.study(&leaving).await?.facts;
+        if leaving.iter().any(|&at| self.part(at).kind == Kind::Reasoning) {
+            self.unlink_from_reasoning(cut);
+        }
         for at in leaving {
             // A carried request sheds the results that shared its message, as their calls are gone.
             if carried.contains(&at.message) { self.remove(at) } else { self.archive(at) }
@@ -69,6 +72,19 @@ impl Draft<'_> {
         fold.pin_notes.retain(|note| note.after.messages >= cut);
         (fold.cut, fold.carried, fold.facts) = (cut, carried, Rc::new(facts));
         Ok(())
+    }
+
+    /// An empty sealed part is a message's link to the reasoning before it, such as an item id.
+    /// Those between `cut` and the next reasoning could lead to reasoning that has gone.
+    fn unlink_from_reasoning(&mut self, cut: usize) {
+        let history = self.scene.history;
+        let unreasoned =
+            history.parts(cut..history.len()).take_while(|(_, part)| part.kind != Kind::Reasoning);
+        for (at, _) in
+            unreasoned.filter(|(_, part)| part.kind == Kind::Sealed && part.extent.length == 0)
+        {
+            self.remove(at);
+        }
     }
 
     /// The messages before `cut` that stay: the first and the newest request, and the latest

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::fold::PinNote;
-use crate::ledger::{Prose, Role};
+use crate::ledger::{Kind, Prose, Role};
 
 pub(super) fn render(pins: &[Prose]) -> Option<String> {
     let lines: Vec<String> = pins.iter().map(|pin| format!("- {}", &**pin)).collect();
@@ -26,9 +26,13 @@ impl Draft<'_> {
         let before_last = end
             .checked_sub(1)
             .filter(|&last| last >= self.sent.max(self.fold.cut) && history.starts_exchange(last));
-        let ends_with_system =
-            history.messages().last().is_some_and(|last| last.role == Role::System);
-        if before_last.is_some() || !ends_with_system || self.abilities.system_anywhere {
+        let must_stay_last = history.messages().last().is_some_and(|last| match last.role {
+            Role::System => !self.abilities.system_anywhere,
+            // An approval, which an SDK acts on only at the end of the history.
+            Role::Tool => !last.has(Kind::Result),
+            Role::User | Role::Assistant => false,
+        });
+        if before_last.is_some() || !must_stay_last {
             let fold = self.fold_mut();
             fold.remember(&text, pins.len());
             fold.pin_notes.push(PinNote { after: history.mark(before_last.unwrap_or(end)), text });

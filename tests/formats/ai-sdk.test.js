@@ -177,3 +177,25 @@ for (const [version, sdk, Mock] of [
     assert.ok(restore.inputSchema.properties.query);
   });
 }
+
+test("a new pin waits while an approval must stay the last message", async () => {
+  const context = await createContext({ format: "ai-sdk", models: [{ id: "gpt-5" }] });
+  const messages = [
+    { role: "user", content: "Delete it." },
+    {
+      role: "assistant",
+      content: [
+        { type: "tool-call", toolCallId: "c", toolName: "delete", input: {} },
+        { type: "tool-approval-request", approvalId: "a", toolCallId: "c" },
+      ],
+    },
+    { role: "tool", content: [{ type: "tool-approval-response", approvalId: "a", approved: true }] },
+  ];
+  context.pin("Be careful.");
+  assert.equal((await context.prepare({ messages })).request.messages.at(-1), messages.at(-1));
+  messages.push({
+    role: "tool",
+    content: [{ type: "tool-result", toolCallId: "c", toolName: "delete", output: { type: "text", value: "ok" } }],
+  });
+  assert.match(JSON.stringify((await context.prepare({ messages })).request), /Be careful/);
+});

@@ -105,3 +105,22 @@ test("a malformed item is named", async () => {
   const input = [...dialect.user("Hi"), { type: "function_call", name: "read", arguments: "{}" }];
   await assert.rejects(compacted(format, "gpt-5", { input }), { field: "body.input[1].call_id" });
 });
+
+test("a call that is cut off from its reasoning loses the id that would lead to it", async () => {
+  const exchange = (step) => [
+    { type: "function_call", id: `fc_${step}`, call_id: `c${step}`, name: "read", arguments: "{}" },
+    { type: "function_call_output", call_id: `c${step}`, output: filler(400, step) },
+  ];
+  const reasoning = { type: "reasoning", id: "rs_0", summary: [], encrypted_content: "sealed" };
+  const input = [
+    ...dialect.user("Look."),
+    reasoning,
+    ...Array.from({ length: 30 }, (_, step) => exchange(step)).flat(),
+  ];
+  const { request } = await (await open({ summarize: () => SUMMARY })).prepare({ input });
+  assert.ok(request.input.some((item) => item.type === "function_call"));
+  assert.deepEqual(
+    request.input.filter((item) => item.id),
+    [],
+  );
+});
