@@ -55,7 +55,7 @@ const contextfold =
     };
   };
 
-function toLangChain({ role, text, calls = [], answers = "" }: Message): BaseMessage {
+export function toLangChain({ role, text, calls = [], answers = "" }: Message): BaseMessage {
   if (role === "tool") return new ToolMessage({ content: text, tool_call_id: answers });
   if (role !== "assistant") return role === "system" ? new SystemMessage(text) : new HumanMessage(text);
   return new AIMessage({
@@ -132,7 +132,7 @@ const langChainTrim =
     };
   };
 
-function toAiSdk({ role, text, calls = [], answers = "" }: Message): ModelMessage {
+export function toAiSdk({ role, text, calls = [], answers = "" }: Message): ModelMessage {
   if (role === "tool")
     return {
       role,

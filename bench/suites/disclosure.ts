@@ -1,21 +1,14 @@
 // What a catalog costs in tokens, eagerly and progressively, and how long it takes to build and use.
 import { type CatalogOptions, createCatalog, loadCounter, type ViewOptions } from "contextfold";
+import { EAGER, surfaceCost } from "contextfold/replay";
 import { capturedServers, cpuTime, dataFiles, hasData } from "../harness/catalogs.ts";
 import { figure, inRounds, median, percent, printTable, type Suite } from "../harness/suite.ts";
-
-const EAGER = {
-  skill_tool_mode: "inline",
-  connector_tool_mode: "legacy",
-  mcp_tool_mode: "legacy",
-  react_tool_selection_threshold: 100_000,
-} as const;
 
 const { count } = await loadCounter("o200k_base");
 
 async function cost(options: CatalogOptions, settings: ViewOptions): Promise<number> {
   const view = (await createCatalog(options)).view({ env: {}, ...settings });
-  const { tools, system } = await view.prepare("Create a branch and open a pull request");
-  return (tools.length > 0 ? count(JSON.stringify(tools)) : 0) + count(system);
+  return surfaceCost(await view.prepare("Create a branch and open a pull request"));
 }
 
 /** The tokens of the first page of `discover`, for every tool or action. */

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { ROOT } from "../harness/packages.ts";
 import { fresh, type Runtime } from "../harness/runtimes.ts";
 import { figure, inRounds, median, medianRatio, printTable, type Suite } from "../harness/suite.ts";
+import { adapters } from "../operations/adapters.ts";
 import { catalog } from "../operations/catalog.ts";
 import { conversation } from "../operations/conversation.ts";
 import { history, tools } from "../operations/inputs.ts";
@@ -67,6 +68,9 @@ const suite: Suite = async ({ runtimes, rounds }) => {
     rounds,
     await everywhere(subject(), catalog, tools(500), tools(5000)),
   );
+
+  const inNode = (length: number) => () => adapters(history(length));
+  await compare("One model call through an adapter, on 1,000 messages", 1, [["node", inNode(1000), inNode(10_000)]]);
 
   const commands = (length: number) => async (): Promise<Times> => {
     const input = JSON.stringify(history(length));
