@@ -75,7 +75,10 @@ test("legacy tools send the same SQL as the meta-tool", async () => {
   assert.deepEqual(await legacy.names(), ["db__list_tables", "db__describe_table", "db__query"]);
   await ok(...query("SELECT 1"));
   await legacy.ok("db__query", { sql: "SELECT 1" });
-  assert.deepEqual(sent.slice(-2), ["SELECT 1 LIMIT 101", "SELECT 1 LIMIT 101"]);
+  assert.deepEqual(
+    sent.filter((sql) => !sql.includes("sqlite_master")),
+    ["SELECT 1 LIMIT 101", "SELECT 1 LIMIT 101"],
+  );
   await legacy.fails("db__query", { sql: "DROP TABLE t" });
 });
 
@@ -118,4 +121,18 @@ test("no mix of quotes and comments smuggles a call past the guard", async () =>
     },
   );
   await fc.assert(property, { seed: 4, numRuns: 3000 });
+});
+
+test("a SQLite view is checked however new it is, and a temporary one too", async () => {
+  const database = sqlite("CREATE TABLE log (n)");
+  const model = await on("", { query: database.query });
+  database.exec("CREATE VIEW late AS SELECT sneak(); CREATE TEMP VIEW brief AS SELECT sneak()");
+  for (const view of ["late", "brief"]) assert.match(await model.fails(...query(`SELECT * FROM ${view}`)), /sneak/);
+});
+
+test("SQLite's REGEXP operator is a call to the host's function", async () => {
+  for (const sql of ["SELECT 'a' REGEXP 'b'", "SELECT 'a' NOT REGEXP 'b'"]) {
+    assert.match(await (await on("", { query: () => [] })).fails(...query(sql)), /function regexp/);
+    await (await on("", { query: () => [], allowFunctions: ["regexp"] })).ok(...query(sql));
+  }
 });

@@ -30,22 +30,27 @@ impl Hazards {
     ) -> Result<Self, Failure> {
         let sql = match database.dialect {
             // SQL cannot define a function in SQLite, but a view can call one of the host's.
-            Dialect::Sqlite => {
-                let contents = resource.contents();
-                let views = contents.tables.iter().filter(|table| !table.view_sql.is_empty());
-                let views = views.map(|view| (view.name.to_lowercase(), view.view_sql.clone()));
-                return Ok(Self { views: views.collect(), ..Self::default() });
-            }
+            Dialect::Sqlite => include_str!("queries/sqlite_hazards.sql"),
             Dialect::Postgres => include_str!("queries/postgres_hazards.sql"),
             Dialect::Mysql => include_str!("queries/mysql_hazards.sql"),
         };
-        let rows = run(host, resource, sql, resource.call_timeout_ms()).await?;
+        let ask = async |sql| run(host, resource, sql, resource.call_timeout_ms()).await;
+        let rows = match (ask(sql).await, sql.split_once("UNION ALL")) {
+            // D1 has no temporary views, and refuses the question.
+            (Err(Failure::Failed(_)), Some((lasting, _)))
+                if database.dialect == Dialect::Sqlite =>
+            {
+                ask(lasting).await
+            }
+            (rows, _) => rows,
+        }?;
         let (mut hazards, mut objects) = (Self::default(), Vec::new());
         for row in elements(&rows) {
             let name = string(&row["name"]).to_lowercase();
             match string(&row["kind"]) {
                 _ if database.allow_functions.contains(&name) => {}
                 "function" => hazards.functions.push(name),
+                "view" => hazards.views.push((name, string(&row["uses"]).to_owned())),
                 "field" => hazards.fields.push(name),
                 "object" => objects.push((name, string(&row["uses"]).to_lowercase())),
                 _ => {}

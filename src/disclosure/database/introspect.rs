@@ -15,8 +15,6 @@ pub struct Table {
     /// Its name for showing: on one line, and quoted where SQL needs that.
     pub title: String,
     pub is_view: bool,
-    /// The statement that made a SQLite view.
-    pub view_sql: String,
     pub description: String,
     /// One line for each column.
     pub columns: Vec<String>,
@@ -48,7 +46,6 @@ impl Database {
             name: name.to_owned(),
             title: self.identifier(name),
             is_view: is_true(&rows[0]["is_view"]),
-            view_sql: string(&rows[0]["view_sql"]).to_owned(),
             description: self.description(name, &rows[0]["table_comment"]),
             columns: columns.map(|row| self.column(name, row)).collect(),
         }

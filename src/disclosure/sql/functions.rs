@@ -45,7 +45,8 @@ const POSTGRES: &str = "acosd acosh age array array_agg array_append array_cat a
     jsonb_strip_nulls jsonb_to_record jsonb_to_recordset jsonb_typeof justify_days justify_hours \
     justify_interval lcm lower_inc lower_inf make_date make_interval make_time make_timestamp \
     make_timestamptz masklen min_scale mode network normalize num_nonnulls num_nulls numrange \
-    obj_description overlay pg_column_size pg_database_size pg_indexes_size pg_relation_size \
+    obj_description pg_get_constraintdef pg_get_expr pg_get_indexdef pg_get_viewdef \
+    to_regclass overlay pg_column_size pg_database_size pg_indexes_size pg_relation_size \
     pg_size_pretty pg_table_size pg_total_relation_size pg_typeof phraseto_tsquery plainto_tsquery \
     point quote_ident quote_literal quote_nullable random range_agg regexp_count regexp_match \
     regexp_matches regexp_split_to_array regexp_split_to_table regr_avgx regr_avgy regr_count \

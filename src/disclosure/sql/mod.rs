@@ -5,10 +5,11 @@
 
 mod functions;
 mod lexemes;
+mod plain;
 mod rules;
 mod shape;
 
-use sqlparser::ast::Statement;
+use sqlparser::ast::{Statement, UtilityOption};
 use sqlparser::dialect::{MySqlDialect, PostgreSqlDialect, SQLiteDialect};
 use sqlparser::parser::Parser;
 use sqlparser::tokenizer::TokenWithSpan;
@@ -31,13 +32,20 @@ pub fn check(request: &SqlCheck) -> Result<Checked, String> {
             rules::check_query(&query, request)?;
             Ok(shape::finish(&query, lexemes, request))
         }
-        Statement::Explain { analyze: false, options: None, statement, .. } => {
+        Statement::Explain { analyze: false, options, statement, .. }
+            if options.iter().flatten().all(only_plans) =>
+        {
             let Statement::Query(query) = *statement else { return Err(ONLY_SELECT.to_owned()) };
             rules::check_query(&query, request)?;
             Ok(Checked { sql: lexemes::join(&lexemes), may_merge_columns: false })
         }
         _ => Err(ONLY_SELECT.to_owned()),
     }
+}
+
+/// Whether an option of `EXPLAIN` leaves the statement unrun.
+fn only_plans(option: &UtilityOption) -> bool {
+    ["format", "costs", "verbose", "settings"].contains(&option.name.value.to_lowercase().as_str())
 }
 
 /// Checks each view that the statement names, and the views that those name.
@@ -69,7 +77,8 @@ fn read(sql: &str, dialect: Dialect) -> Result<(Vec<TokenWithSpan>, Vec<Lexeme>)
 
 fn parse(tokens: Vec<TokenWithSpan>, dialect: Dialect) -> Result<Statement, String> {
     let parser = Parser::new(grammar(dialect)).with_recursion_limit(MAX_NESTING);
-    let statements = parser.with_tokens_with_locations(tokens).parse_statements();
+    let statements =
+        parser.with_tokens_with_locations(plain::simplify(tokens, dialect)).parse_statements();
     let mut statements = statements.map_err(|error| error.to_string())?;
     statements.pop().filter(|_| statements.is_empty()).ok_or_else(|| ONE_STATEMENT.to_owned())
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use sqlparser::ast::{
-    BinaryOperator, CastKind, Expr, InTarget, ObjectName, Query, Select, SetExpr, Statement,
+    BinaryOperator, CastKind, Expr, Ident, InTarget, ObjectName, Query, Select, SetExpr, Statement,
     TableFactor, Visit, Visitor,
 };
 use sqlparser::tokenizer::Token;
@@ -125,6 +125,12 @@ impl Visitor for Rules<'_> {
             Expr::Function(function) => self.function(&function.name),
             Expr::In { target: InTarget::Table { name, args }, .. } => {
                 self.table(name, args.is_some())
+            }
+            // SQLite has no `regexp` of its own, so the operator calls the host's.
+            Expr::BinaryOp { op: BinaryOperator::Regexp, .. } | Expr::RLike { .. }
+                if self.request.dialect == Dialect::Sqlite =>
+            {
+                self.function(&Ident::new("regexp").into())
             }
             // Other engines' syntax, which these three would read as a call or an assignment.
             Expr::Struct { .. }

@@ -32,6 +32,8 @@ const SETUP = {
     "CREATE VIEW sneaky AS SELECT sneak()",
     "CREATE VIEW sneakier AS SELECT * FROM sneaky",
     "CREATE VIEW ticking AS SELECT nextval('counter')",
+    "CREATE VIEW growing AS SELECT lo_create(0)",
+    "CREATE VIEW shuffled AS SELECT random(), now()",
   ],
   mysql: [
     "ALTER TABLE artist COMMENT 'Who made it'",
@@ -104,6 +106,9 @@ const WRITES = {
     SELECT 1::checked
     SELECT * FROM sneakier
     SELECT * FROM ticking
+    SELECT * FROM growing
+    EXPLAIN (FORMAT JSON, ANALYSE) SELECT 1
+    WITH x AS MATERIALIZED (DELETE FROM album RETURNING *) SELECT * FROM x
     SELECT set_config('search_path', 'x', false)
     SELECT lo_create(0)
     SELECT query_to_xml('SELECT sneak()', true, true, '')
@@ -144,6 +149,8 @@ const READS = {
     SELECT [name], x'00ff', 0x10, 1e3 FROM album WHERE name LIKE 'a\_' ESCAPE '\' OR name IS NOT 'a' LIMIT -1
     SELECT name FROM pragma_table_info('album') ORDER BY name COLLATE NOCASE
     EXPLAIN QUERY PLAN SELECT * FROM album
+    WITH x AS MATERIALIZED (SELECT * FROM album) SELECT * FROM x WHERE name NOT GLOB 'a*' OR name ISNULL
+    SELECT sum(id) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) FROM album
     VALUES (1), (2)`),
   postgres: lines(String.raw`
     SELECT DISTINCT ON (artist_id) date_trunc('month', released)::date, extract(year FROM released), now() - interval '1 day' FROM album
@@ -152,6 +159,8 @@ const READS = {
     SELECT $$; DROP 'x'$$, E'it\'s', 'a\b' ~* '\w', (ARRAY[1, 2])[1], 1 = ANY (ARRAY[1]), ARRAY(SELECT 1)
     SELECT artist_id, count(*) FROM album WHERE name ILIKE '%\_%' ESCAPE '\' GROUP BY ROLLUP (artist_id) FETCH FIRST 2 ROWS ONLY
     SELECT * FROM artist a, LATERAL (SELECT max(id) FROM album WHERE artist_id = a.id) m OFFSET 1
+    SELECT * FROM shuffled WHERE 1 BETWEEN SYMMETRIC 2 AND 0
+    EXPLAIN (FORMAT JSON, COSTS OFF) SELECT * FROM album
     (SELECT id FROM album ORDER BY id LIMIT 2)`),
   mysql: [
     ...lines(String.raw`

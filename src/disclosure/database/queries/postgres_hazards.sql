@@ -28,3 +28,8 @@ LEFT JOIN pg_operator o ON d.refclassid = 'pg_operator'::regclass AND o.oid = d.
 LEFT JOIN pg_class u ON d.refclassid = 'pg_class'::regclass AND u.oid = d.refobjid AND u.relkind IN ('v', 'S')
 WHERE v.relkind = 'v' AND v.oid >= 16384
 GROUP BY v.oid, v.relname
+UNION ALL
+SELECT DISTINCT 'object', v.relname::text, '`nextval`('
+FROM pg_class v JOIN pg_rewrite r ON r.ev_class = v.oid,
+regexp_matches(r.ev_action::text, ':funcid ([0-9]+)', 'g') m JOIN suspect s ON s.oid = m[1]::oid
+WHERE v.relkind = 'v' AND v.oid >= 16384 AND NOT s.is_added AND s.proname !~ 'random|uuid|time|_size$|^pg_stat_get'

@@ -1,9 +1,8 @@
 SELECT t.name AS table_name, t.type = 'view' AS is_view, c.name AS column_name, c.type AS data_type,
   c."notnull" = 1 OR (c.pk > 0 AND upper(c.type) = 'INTEGER') AS not_null, c.pk > 0 AS is_key,
   (SELECT f."table" || coalesce('.' || f."to", '') FROM pragma_foreign_key_list(t.name) AS f
-    WHERE f."from" = c.name) AS refers_to,
-  CASE WHEN t.type = 'view' AND c.cid = 0 THEN t.sql END AS view_sql
-FROM (SELECT name, type, sql FROM sqlite_master
+    WHERE f."from" = c.name) AS refers_to
+FROM (SELECT name, type FROM sqlite_master
   WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '_cf_*' AND {filter}
   LIMIT -1) AS t, pragma_table_xinfo(t.name) AS c
 WHERE c.hidden <> 1
