@@ -2,17 +2,25 @@
 
 const MAX_BYTES: usize = 400;
 const KEY_LENGTH: usize = 20;
+/// What names a secret in a connection string, a query or a header.
+const LABELS: &str = "password pwd secret apikey api_key api-key _token -token ?token &token";
 
 /// The start of `message` on one line, without anything shaped like a key or a URL's password.
 pub(crate) fn summary(message: &str) -> String {
     let start = &message[..message.floor_char_boundary(MAX_BYTES)];
-    let mut follows_scheme = false;
+    let mut follows_label = false;
     let words = start.split_whitespace().map(|word| {
-        let is_secret = std::mem::replace(
-            &mut follows_scheme,
-            word.ends_with("Bearer") || word.ends_with("Basic"),
-        );
-        if is_secret || holds_secret(word) { "[redacted]" } else { word }
+        let name = word.to_ascii_lowercase().replace(['"', '\''], "");
+        let mut labels = name.match_indices(['=', ':']).map(|(at, _)| at);
+        let label = labels.find(|&at| LABELS.split(' ').any(|label| name[..at].ends_with(label)));
+        let is_bare = label.is_some_and(|at| at + 1 == name.len());
+        let is_scheme = name.ends_with("bearer") || word.ends_with("Basic");
+        let is_secret = std::mem::replace(&mut follows_label, is_bare || is_scheme);
+        if is_secret || (label.is_some() && !is_bare) || holds_secret(word) {
+            "[redacted]"
+        } else {
+            word
+        }
     });
     words.collect::<Vec<_>>().join(" ")
 }
@@ -39,5 +47,20 @@ mod tests {
             summary(message),
             "claude-sonnet-4-5-20250929: bad key [redacted] Bearer [redacted] at [redacted]"
         );
+    }
+
+    #[test]
+    fn labelled_secrets_go_and_sql_errors_stay() {
+        for leak in [
+            "user=a password=hunter2",
+            "Id=a;Pwd=hunter2;",
+            r#"{"password": "hunter2"}"#,
+            "X-Api-Key: hunter2",
+            "/mcp?token=hunter2",
+        ] {
+            assert!(!summary(leak).contains("hunter2"), "{leak}");
+        }
+        let error = "unrecognized token: x, no such column: password";
+        assert_eq!(summary(error), error);
     }
 }

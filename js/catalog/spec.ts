@@ -106,6 +106,7 @@ async function describeConnector(connector: Connector, field: string): Promise<{
   const own = pick(connector, "baseUrl", "redirectOrigins", "timeoutMs");
   if (!openapi) return { ...own, actions } as typeof own;
   const place = `${field}.openapi`;
+  expect(!ArrayBuffer.isView(openapi), place, "text or an object, not bytes");
   const text = typeof openapi === "string" ? openapi : toJson(openapi, place, "invalid_resource");
   const { importOpenApi } = await loadImporters();
   const imported = JSON.parse(guard(() => importOpenApi(text, String(connector.name), place)));

@@ -4,7 +4,11 @@ use serde_json::Value;
 
 /// A value as plain text: a string without its quotes, and anything else as JSON.
 pub fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    match value {
+        Value::String(text) => text.clone(),
+        // Models write `5.0` for an integer, which a server would not take for one.
+        _ => value.to_string().trim_end_matches(".0").to_owned(),
+    }
 }
 
 /// The elements of an array, and nothing for any other value.

@@ -254,3 +254,67 @@ test("hand-written actions need only a path", async () => {
   }).formData();
   assert.deepEqual([last().url, await form.get("file").text()], ["/v2/files/3", "hi"]);
 });
+
+/** Executes one action against a `fetch` that answers with `respond`, and returns both sides. */
+async function exchange(connector, parameters, respond = () => "") {
+  let sent;
+  const fetch = async (url, init) => {
+    sent = { url, ...init };
+    return new Response(respond(url));
+  };
+  const model = await agent({ connectors: [{ name: "api", baseUrl: "https://api.test", fetch, ...connector }] }, EAGER);
+  const reply = await model.ok("api__act", parameters);
+  return { ...sent, reply };
+}
+
+test("an echoed credential is redacted however it is escaped", async () => {
+  const auth = { type: "apiKey", in: "query", name: "key", value: "Zm9v+YmFy/cXV4 <é>==" };
+  const escaping = (spell) => () => auth.value.replace(/\W/g, (c) => spell(c.charCodeAt().toString(16)));
+  const echoes = [
+    encodeURIComponent,
+    (url) => url.replaceAll("%2B", "%2b"),
+    escaping((hex) => `\\u00${hex}`),
+    escaping((hex) => `&#x${hex};`),
+  ];
+  for (const echo of echoes) {
+    const { reply } = await exchange({ actions: [{ name: "act", path: "/" }], auth }, {}, echo);
+    assert.doesNotMatch(reply, /Zm9v|YmFy|cXV4/);
+  }
+});
+
+test("credentials may come as a Headers object", async () => {
+  const auth = () => ({ type: "headers", headers: new Headers({ "X-Key": SECRET }) });
+  assert.deepEqual((await exchange({ actions: [{ name: "act", path: "/" }], auth }, {})).headers, { "x-key": SECRET });
+});
+
+test("path parameters follow their style and explode, and a whole number has no fraction", async () => {
+  for (const [style, id, path] of [
+    ["simple", '{"a":1,"b":2}', "a=1,b=2"],
+    ["label", "[1,2]", ".1.2"],
+    ["matrix", "[1,2]", ";id=1;id=2"],
+    ["matrix", '{"a":1,"b":2}', ";a=1;b=2"],
+    ["simple", "50.0", "50"],
+  ]) {
+    const actions = [{ name: "act", path: "/{id}", parameters: [{ name: "id", style, explode: true }] }];
+    assert.equal((await exchange({ actions }, `{"id":${id}}`)).url, `https://api.test/${path}`);
+  }
+});
+
+test("JSON Lines are sent as lines", async () => {
+  const actions = [{ name: "act", method: "POST", path: "/", body: {}, contentType: "application/x-ndjson" }];
+  for (const body of ['{"a":1}\n{"a":2}', [{ a: 1 }, { a: 2 }]])
+    assert.equal((await exchange({ actions }, { body })).body, '{"a":1}\n{"a":2}\n');
+});
+
+test("plain JSON is the body format of choice, and YAML's unquoted values stay usable", async () => {
+  const openapi = `
+openapi: 3.0.3
+paths:
+  /:
+    patch:
+      operationId: act
+      parameters: [{ name: v, in: query, schema: { type: string, enum: [1, true], example: .inf } }]
+      requestBody: { content: { application/json-patch+json: {}, application/json: {} } }`;
+  const { url, headers } = await exchange({ openapi }, { v: "1", body: {} });
+  assert.deepEqual([url, headers["Content-Type"]], ["https://api.test/?v=1", "application/json"]);
+});

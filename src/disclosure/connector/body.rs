@@ -11,6 +11,14 @@ use crate::disclosure::value::{members, plain};
 pub fn encode(format: &Body, value: &Value) -> (String, String) {
     let content_type = format.content_type.clone();
     match content_type.to_ascii_lowercase() {
+        // JSON Lines are no single value.
+        kind if kind.contains("ndjson") || kind.contains("jsonl") => {
+            let lines = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            (
+                content_type,
+                lines.iter().map(|line| plain(line).trim_end().to_owned() + "\n").collect(),
+            )
+        }
         kind if kind.contains("json") => (content_type, value.to_string()),
         kind if kind.starts_with("application/x-www-form-urlencoded") => {
             (content_type, join_pairs(&fields(format, value), "&"))

@@ -10,6 +10,10 @@ use crate::disclosure::value::{members, string};
 
 /// Anything shorter would blank out ordinary text, and protects nothing.
 const MIN_SECRET_BYTES: usize = 4;
+/// With fewer letters and digits, ordinary text could pass for an escaped secret.
+const MIN_PLAIN_BYTES: usize = 8;
+/// As in `\u002b` and `&#x2F;`.
+const MAX_ESCAPE_BYTES: usize = 6;
 
 pub struct Credential {
     pub location: Location,
@@ -87,8 +91,32 @@ pub fn redact(mut text: String, credentials: &[Credential]) -> String {
                 text = text.replace(spelling, "[redacted]");
             }
         }
+        text = redact_escaped(&text, secret);
     }
     text
+}
+
+/// URLs, JSON and HTML each escape punctuation in several ways, but leave letters and digits. So
+/// this looks for the secret's words in order, with no more between them than escapes could take.
+fn redact_escaped(mut text: &str, secret: &str) -> String {
+    let is_gap = |c: char| !c.is_ascii_alphanumeric();
+    let words: Vec<_> = secret.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let plain = words.concat().len();
+    let longest = plain + (secret.len() - plain) * MAX_ESCAPE_BYTES;
+    let mut clean = String::new();
+    while let Some(start) =
+        words.first().filter(|_| plain >= MIN_PLAIN_BYTES).and_then(|first| text.find(first))
+    {
+        let near = &text[..text.floor_char_boundary(start + longest)];
+        let end =
+            words.iter().try_fold(start, |at, word| Some(at + near[at..].find(word)? + word.len()));
+        clean.extend([
+            &text[..start],
+            if end.is_some() { "[redacted]" } else { &text[start..=start] },
+        ]);
+        text = &text[end.unwrap_or(start + 1)..];
+    }
+    clean + text
 }
 
 /// The secret in a value such as `Token abc123`.

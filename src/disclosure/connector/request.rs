@@ -135,12 +135,24 @@ fn segment(parameter: &Parameter, value: &Value) -> Option<String> {
     let text = parts.join(",");
     let decoded = percent_decode_str(&text).decode_utf8_lossy();
     let climbs = decoded.split(['/', '\\', ';']).any(|part| matches!(part.trim(), "." | ".."));
-    let encoded = parts.iter().map(|part| encode(part)).collect::<Vec<_>>().join(",");
-    (!text.is_empty() && !value.is_null() && !climbs).then(|| match parameter.style.as_deref() {
-        Some("label") => format!(".{encoded}"),
-        Some("matrix") => format!(";{}={encoded}", encode(&parameter.name)),
-        _ => encoded,
-    })
+    let (name, style) = (encode(&parameter.name), parameter.style.as_deref());
+    let explodes = parameter.explode == Some(true);
+    let (prefix, separator) = match style {
+        Some("label") => (".".to_owned(), ".".to_owned()),
+        Some("matrix") if explodes && value.is_object() => (";".to_owned(), ";".to_owned()),
+        Some("matrix") => (format!(";{name}="), format!(";{name}=")),
+        _ => (String::new(), ",".to_owned()),
+    };
+    let parts: Vec<_> = parts.iter().map(|part| encode(part)).collect();
+    let encoded = if explodes { exploded(value, &parts, &separator) } else { parts.join(",") };
+    let climbs = climbs || matches!(encoded.as_str(), "." | "..");
+    (!encoded.is_empty() && !value.is_null() && !climbs).then(|| prefix + &encoded)
+}
+
+/// The flattened `parts` of `value`, with an object's as `key=value`.
+fn exploded(value: &Value, parts: &[String], separator: &str) -> String {
+    let pairs = parts.chunks(if value.is_object() { 2 } else { 1 }).map(|pair| pair.join("="));
+    pairs.collect::<Vec<_>>().join(separator)
 }
 
 /// The pairs that stand for a parameter, by OpenAPI's `style` and `explode`.
@@ -157,6 +169,7 @@ fn spread(parameter: &Parameter, value: &Value, is_query: bool) -> Pairs {
         (_, Value::Object(_)) if explodes => {
             members(value).map(|(k, v)| (k.clone(), plain(v))).collect()
         }
+        _ if parameter.explode == Some(true) => one(exploded(value, &flatten(value), ",")),
         ("spaceDelimited", _) => one(flatten(value).join(" ")),
         ("pipeDelimited", _) => one(flatten(value).join("|")),
         _ => one(flatten(value).join(",")),

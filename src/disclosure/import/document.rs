@@ -28,6 +28,7 @@ pub fn parse_yaml(text: &str) -> Result<Value, String> {
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED_EVENTS },
         // `NO` is a country and `on` a word, as in YAML 1.2.
         strict_booleans: true,
+        non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::AsString,
         with_snippet: false,
     };
     serde_saphyr::from_str_with_options(text, options)

@@ -153,7 +153,8 @@ impl<'d> Importer<'d> {
         let best = BODY_FORMATS
             .iter()
             .find_map(|format| offered.iter().find(|(kind, _)| kind.contains(format)));
-        let Some((content_type, media)) = best else { return Ok(()) };
+        let plain_json = offered.iter().find(|(kind, _)| *kind == "application/json");
+        let Some((content_type, media)) = plain_json.or(best) else { return Ok(()) };
         let encodings = members(&media.value["encoding"]);
         let deep = encodings.filter(|(_, encoding)| encoding["style"] == "deepObject");
         action.deep_fields = deep.map(|(name, _)| name.clone()).collect();

@@ -98,6 +98,16 @@ impl<'d> Schemas<'d> {
             let required: Vec<_> = elements(&required).iter().filter(is_sent).cloned().collect();
             schema.extend((!required.is_empty()).then(|| ("required".to_owned(), required.into())));
         }
+        // YAML reads an unquoted `1` or `true` as no string, and then no value would be valid.
+        if let Some(Value::Array(choices)) =
+            schema.get_mut("enum").filter(|_| node.value["type"] == "string")
+        {
+            for choice in
+                choices.iter_mut().filter(|choice| choice.is_number() || choice.is_boolean())
+            {
+                *choice = choice.to_string().into();
+            }
+        }
         if node.value["nullable"] != true {
             return schema.into();
         }
