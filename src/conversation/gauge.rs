@@ -121,13 +121,11 @@ impl Gauge {
         let (doubt, is_exact) = (meter.profile.doubt, meter.counts.is_some());
         let (tokens, ceiling, basis) = match (&self.anchor, calibration.level()) {
             (Some(anchor), _) if anchor.is_start_of(model, view) => {
-                let added = view.price_from(anchor.request.messages, meter) * calibration.growth();
-                let counted = f64::from(anchor.tokens);
-                (
-                    counted + added,
-                    counted + added * if is_exact { doubt } else { MARGIN },
-                    Basis::Usage,
-                )
+                let added = view.price_from(anchor.request.messages, meter);
+                let (counted, growth) = (f64::from(anchor.tokens), calibration.growth());
+                // A discount that was learned on other text may not hold for this.
+                let most = added * growth.max(1.0) * if is_exact { doubt } else { MARGIN };
+                (counted + added * growth, counted + most, Basis::Usage)
             }
             (_, level) if is_exact => {
                 let tokens = price * level.unwrap_or(1.0);

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { loadCounter } from "contextfold";
+import { createContext, loadCounter } from "contextfold";
 import { SUMMARY, scenario } from "../support/scenario.js";
+import { filler } from "../support/text.js";
 
 const { count } = await loadCounter("o200k_base");
 
@@ -72,4 +73,18 @@ test("the slim entry compacts without vocabularies, and counts once it has one",
     cwd: import.meta.dirname,
   });
   assert.deepEqual(JSON.parse(output), [["compaction"], "load_failed", 4]);
+});
+
+test("a discount learned on earlier text is not spent on the output limit", async () => {
+  const context = await createContext({ format: "openai-chat", models: [{ id: "gpt-4o", contextWindow: 32_000 }] });
+  const messages = [{ role: "user", content: "Go." }];
+  let reported = 10;
+  for (let turn = 0; turn <= 4; turn++) {
+    const content = filler(2500, turn);
+    messages.push({ role: "assistant", content: "More?" }, { role: "user", content });
+    const { request } = await context.prepare({ messages, max_tokens: 32_000 });
+    assert.ok(reported + count(content) + request.max_tokens <= 32_000, `turn ${turn}`);
+    reported += Math.round(count(content) * 0.7);
+    context.observe({ usage: { prompt_tokens: reported } });
+  }
 });

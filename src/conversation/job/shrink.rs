@@ -63,7 +63,9 @@ impl Job<'_> {
         draft.show_new_pins();
         let before = size.tokens();
         size.tokens = draft.price();
-        size.ceiling = draft.view().ceiling(size.tokens, draft.meter.profile.doubt, &draft.meter);
+        // A discount that was learned on the text that has left may not hold for what stays.
+        let undiscounted = size.tokens / size.factor.min(1.0);
+        size.ceiling = draft.view().ceiling(undiscounted, draft.meter.profile.doubt, &draft.meter);
         size.basis = if draft.meter.counts.is_some() { Basis::Count } else { Basis::Estimate };
         let tiers = savings.iter().map(|saving| saving.tier).collect();
         Ok(Some(Compaction { reason, tiers, savings, before, after: size.tokens() }))
