@@ -34,16 +34,15 @@ export async function createCatalog(options: CatalogOptions, { signal }: CallOpt
     if (!core) throw new ContextfoldError("disposed", "this catalog has been disposed");
     return guard(() => call(core as CoreCatalog));
   };
-  const reach = { resources, callbacks: { onEvent: options.onEvent } };
+  const shared = { resources, relist: (name: string): Promise<unknown> => list(false, name).catch(() => {}) };
+  const reach = { ...shared, callbacks: { onEvent: options.onEvent } };
   const list = async (isDatabase: boolean, name: string, signal?: AbortSignal) =>
     run(
       use((core) => core.refresh(isDatabase, name)),
       reach,
       signal,
     );
-  const unwatch = [...resources.mcp].map(([name, { client }]) =>
-    watchTools(client, () => list(false, name).catch(() => {})),
-  );
+  const unwatch = [...resources.mcp].map(([name, { client }]) => watchTools(client, () => shared.relist(name)));
 
   const catalog: Catalog = {
     search(query, limit = 10) {
@@ -63,7 +62,7 @@ export async function createCatalog(options: CatalogOptions, { signal }: CallOpt
       ]);
       throwIfAborted(signal);
     },
-    view: (options = {}) => use((core) => openView(engine, core, resources, options)),
+    view: (options = {}) => use((core) => openView(engine, core, shared, options)),
     dispose() {
       for (const stop of unwatch) stop();
       core?.free();

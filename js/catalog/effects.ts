@@ -13,10 +13,15 @@ import type { Resources } from "./spec.js";
 import { tagRows, textOf } from "./values.js";
 import type { InnerCall, ViewOptions } from "./view.js";
 
-/** What a task may reach. */
-export interface Reach {
+/** What all of a catalog's tasks may reach. */
+export interface Shared {
   resources: Resources;
-  callbacks: Pick<ViewOptions, "approve" | "selectTools" | "rankTools" | "onEvent">;
+  relist(server: string): Promise<unknown>;
+}
+
+/** What one task may reach. */
+export interface Reach extends Shared {
+  callbacks: Pick<ViewOptions, "approve" | "selectTools" | "rankTools" | "onEvent" | "timeoutMs">;
   keep?: Keep;
 }
 
@@ -29,7 +34,9 @@ export function run<Output>(task: RunningTask, reach: Reach, signal: AbortSignal
       return "{}";
     }
     try {
-      const timeoutMs = "timeoutMs" in effect ? effect.timeoutMs : undefined;
+      // An approval may be waiting for a person.
+      const fallback = effect.type === "approve" ? undefined : reach.callbacks.timeoutMs;
+      const timeoutMs = "timeoutMs" in effect ? effect.timeoutMs : fallback;
       const value = await bounded((options) => perform(effect, reach, options), signal, timeoutMs);
       return toJson({ value }, "its answer", "invalid_resource");
     } catch (thrown) {
@@ -54,7 +61,15 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
     }
     case "credentials": {
       const { auth } = named(resources.connectors, effect.connector);
-      return typeof auth === "function" ? auth(options) : auth;
+      const given = typeof auth === "function" ? await auth(options) : auth;
+      // JSON would make a `Headers` empty, and the request would go without them.
+      return [given]
+        .flat()
+        .map((one) =>
+          one?.type === "headers" && one.headers instanceof Headers
+            ? { ...one, headers: Object.fromEntries(one.headers) }
+            : one,
+        );
     }
     case "http":
       return send(named(resources.connectors, effect.connector), effect.request, signal, keep);
@@ -71,6 +86,8 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
         signal,
         timeout: effect.timeoutMs,
       });
+    case "relist":
+      return reach.relist(effect.server);
     case "callTool": {
       const { client } = named(resources.mcp, effect.server);
       return callTool(client, effect.tool, effect.input, { signal, timeout: effect.timeoutMs }, keep);

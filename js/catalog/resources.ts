@@ -67,7 +67,7 @@ export type Credential =
   | { type: "bearer"; token: string }
   | { type: "basic"; username: string; password?: string }
   | { type: "apiKey"; name: string; value: string; in?: "header" | "query" | "cookie" }
-  | { type: "headers"; headers: Record<string, string> };
+  | { type: "headers"; headers: Record<string, string> | Headers };
 
 /** A hand-written operation. */
 export interface Action extends Named {

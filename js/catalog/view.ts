@@ -11,9 +11,8 @@ import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Retain } from "../generated/types/Retain.js";
 import type { Engine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
-import { run } from "./effects.js";
+import { run, type Shared } from "./effects.js";
 import type { CatalogEvent } from "./events.js";
-import type { Resources } from "./spec.js";
 
 /** A call as you know it: the inner tool and its arguments, whichever mode the model used. */
 export type InnerCall = Omit<CoreCall, "input"> & { input: Record<string, unknown> };
@@ -59,6 +58,8 @@ export interface DisclosureOptions {
 export interface ViewOptions extends DisclosureOptions {
   /** What `state()` returned. */
   state?: object | null | undefined;
+  /** How long a built-in tool, a knowledge base, an agent or a skill's file may take. Default: no limit. */
+  timeoutMs?: number | undefined;
   onEvent?: ((event: CatalogEvent) => unknown) | undefined;
 }
 
@@ -74,7 +75,7 @@ export interface Surface {
 /** One agent's sight of a catalog. A context has its own; you need one only without a context. */
 export interface CatalogView {
   /** What to send, given the user's newest request. It is the same object until something changes. */
-  prepare(request?: string, options?: CallOptions): Promise<Surface>;
+  prepare(request?: string, options?: CallOptions & { contextWindow?: number }): Promise<Surface>;
   handles(name: string): boolean;
   /** Every name that `handles` accepts. */
   toolNames(): string[];
@@ -91,7 +92,7 @@ export interface View extends CatalogView {
   undo(): void;
 }
 
-export function openView(engine: Engine, catalog: CoreCatalog, resources: Resources, options: ViewOptions): View {
+export function openView(engine: Engine, catalog: CoreCatalog, shared: Shared, options: ViewOptions): View {
   const state = toJson(options.state ?? {}, "state.catalog", "invalid_state");
   let core: CoreView | undefined = new engine.CoreView(catalog, settingsOf(engine, options), state);
   let surface: Surface;
@@ -100,11 +101,11 @@ export function openView(engine: Engine, catalog: CoreCatalog, resources: Resour
     return guard(() => call(core as CoreView));
   };
   return {
-    async prepare(request = "", { signal } = {}) {
+    async prepare(request = "", { signal, contextWindow = 2 ** 31 } = {}) {
       expect(typeof request === "string", "request", "a string");
       throwIfAborted(signal);
-      const task = use((core) => core.prepare(request));
-      surface = (await run<Surface | null>(task, { resources, callbacks: options }, signal)) ?? surface;
+      const task = use((core) => core.prepare(request, contextWindow));
+      surface = (await run<Surface | null>(task, { ...shared, callbacks: options }, signal)) ?? surface;
       throwIfAborted(signal);
       return surface;
     },
@@ -124,7 +125,7 @@ export function openView(engine: Engine, catalog: CoreCatalog, resources: Resour
       const task = use((core) => core.call(call.name, input, replyTokens));
       const { media, retain, ...result } = await run<CatalogOutcome>(
         task,
-        { resources, callbacks: options, keep },
+        { ...shared, callbacks: options, keep },
         signal,
       );
       throwIfAborted(signal);

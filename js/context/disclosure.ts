@@ -6,6 +6,7 @@ import { type Fields, isFields } from "../formats/shape.js";
 import type { ContextEvent, ContextOptions } from "./options.js";
 import type { Session } from "./session.js";
 import type { ToolCall } from "./tools.js";
+import { requestedOf } from "./transcript.js";
 
 export function openView(
   options: ContextOptions,
@@ -21,24 +22,28 @@ export function openView(
 /** Adds the catalog's tools and system text to a body whose history the core has read. */
 export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
   const { format, queue } = session;
+  const outline = format.outline(body);
   const newest = session.use((core) => core.newestRequest());
-  const request =
-    newest === undefined ? "" : wordsOf(partsOf(format, format.outline(body).messages[newest] as Fields), "\n");
-  const surface = await queue.callback(() => view.prepare(request, { signal }));
+  const request = newest === undefined ? "" : wordsOf(partsOf(format, outline.messages[newest] as Fields), "\n");
+  const contextWindow = session.use((core) => core.window(requestedOf(outline).model));
+  const surface = await queue.callback(() => view.prepare(request, { signal, contextWindow }));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;
   return surface.system ? format.withSystemText(withTools, surface.system) : withTools;
 }
 
-/** A tool of the caller's would hide the meta-tool of its name, and lose its own calls to it. */
-function checkNames({ format }: Session, body: Fields, { tools, metaTools }: Surface): void {
-  const firstLine = (text: string | undefined) => text?.split("\n", 1)[0];
+/** A tool of the caller's would hide the catalog's tool of its name, and lose its own calls to it. */
+function checkNames({ format, options, view }: Session, body: Fields, { tools, metaTools }: Surface): void {
+  const firstLine = (text = "") => text.split("\n", 1)[0];
   for (const given of format.outline(body).tools) {
     const { name = "", description } = (isFields(given) && format.readTool(given)) || {};
+    const differs = (ours?: { description: string }) => firstLine(ours?.description) !== firstLine(description);
+    const isBuiltIn = () => options.catalog?.search(name, 1).some((hit) => hit.kind === "tool" && differs(hit));
     // A body that we prepared earlier has our own definitions.
     if (
-      metaTools.includes(name) &&
-      firstLine(description) !== firstLine(tools.find((tool) => tool.name === name)?.description)
+      view?.handles(name) &&
+      differs(tools.find((tool) => tool.name === name)) &&
+      (metaTools.includes(name) || isBuiltIn())
     ) {
       throw invalid(
         "invalid_body",

@@ -1,4 +1,5 @@
 import { bounded, type CallbackOptions, type CallOptions, type MaybePromise, throwIfAborted } from "../abort.js";
+import { textOf } from "../catalog/values.js";
 import { ContextfoldError, describe, expect, invalid } from "../error.js";
 import { type Answer, type Part, partsOf, type ToolResult, wordsOf } from "../formats/format.js";
 import { type Fields, fields, isFields } from "../formats/shape.js";
@@ -85,7 +86,7 @@ export async function run(session: Session, body: unknown, options: RunOptions):
         // Calls that did run have had their effects, so their results are kept even if another failed.
         const failed = (index: number, reason: unknown): Answer => ({
           call: calls[index] as Part,
-          result: { text: describe(reason), isError: true },
+          result: { text: describe(reason).toWellFormed(), isError: true },
         });
         added.push(
           ...format.answerMessages(
@@ -127,6 +128,7 @@ async function runCallers(
   if (refusal) return { text: refusal, isError: true };
   const output = await bounded((options) => execute(call, options), signal, session.timeoutMs);
   if (isFields(output) && typeof output.text === "string" && typeof output.isError === "boolean")
-    return output as unknown as ToolResult;
-  return { text: typeof output === "string" ? output : (JSON.stringify(output) ?? ""), isError: false };
+    return { ...output, text: output.text.toWellFormed() } as ToolResult;
+  // A tool that slices its output can split an emoji, and providers reject half of one.
+  return { text: textOf(output).toWellFormed(), isError: false };
 }

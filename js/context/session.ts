@@ -47,7 +47,7 @@ export class Session {
     const { format, timeoutMs, json } = configure(options);
     const { texts, catalog, state } = splitState(options.state);
     this.#core = guard(() => new engine.CoreConversation(json, state));
-    this.view = openView(options, catalog, (event) => this.emit(event));
+    this.view = openView({ ...options, timeoutMs }, catalog, (event) => this.emit(event));
     this.#memory = new Map(texts);
     this.engine = engine;
     this.options = options;

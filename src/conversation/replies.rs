@@ -16,6 +16,11 @@ impl Conversation {
         inner.state.fold.newest_request(&inner.history)
     }
 
+    /// The window of the model that a request for `model` starts with.
+    pub fn window(&self, model: Option<&str>) -> u32 {
+        self.serving(&self.0.borrow().roster.choose(model)).context_window
+    }
+
     /// Takes in the reply of `tool`, and keeps it through compactions if it is to be retained.
     /// One that is too large is archived, and the result is what to show in its place.
     pub fn admit_reply(

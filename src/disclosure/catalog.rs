@@ -92,7 +92,10 @@ impl Catalog {
         let (catalog, resource) = (self.clone(), self.find(kind, name).cloned());
         Task::new(|host| async move {
             if let Some(resource) = resource {
-                resource.mark_stale();
+                // Requests wait for a stale resource, and must not wait for one that was down.
+                if resource.contents().problem.is_none() {
+                    resource.mark_stale();
+                }
                 catalog.list(&host, &resource).await;
                 for event in resource.troubles() {
                     emit(&host, event).await;

@@ -64,6 +64,8 @@ pub enum Effect {
     Query { database: String, sql: String, timeout_ms: u32 },
     /// Fetch one page of `tools/list`: the result.
     ListTools { server: String, cursor: Option<String>, timeout_ms: u32 },
+    /// Refresh a server in the catalog, and let that go on past the time limit: anything.
+    Relist { server: String, timeout_ms: u32 },
     /// Send `tools/call`: the result.
     CallTool { server: String, tool: String, input: Value, timeout_ms: u32 },
     /// Ask whether a call may run: `true`, or `{ approved, reason? }`.

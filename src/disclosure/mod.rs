@@ -12,6 +12,7 @@ mod discover;
 mod dispatch;
 mod effect;
 mod invoke;
+mod loading;
 mod mcp;
 mod names;
 mod outcome;

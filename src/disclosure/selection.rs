@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::directory::{Directory, Entry, ends, first_distinct};
 use super::effect::{Effect, Event, Failure, Host, emit};
+use super::loading::MAX_LOADED;
 use super::outcome::{Answer, Outcome};
 use super::pages::Page;
 use super::text::{item, labels};
@@ -14,8 +15,6 @@ use crate::json::quote;
 
 /// The most tools that the selecting model is shown. Local search narrows down any more.
 const MAX_CANDIDATES: usize = 200;
-/// OpenAI rejects more than 128 tools, and the caller may have some of its own.
-const MAX_LOADED: usize = 100;
 const CALLBACK_TIMEOUT_MS: u32 = 20_000;
 pub const SEARCH_HITS: usize = 8;
 
@@ -98,37 +97,6 @@ impl View {
         Ok(directory.search(query, limit, allowed))
     }
 
-    /// Appends tools to those that are sent. `by` is "request" when the agent itself chose them.
-    pub(super) async fn load(&self, host: &Host, entries: &[&Entry], by: &'static str) {
-        let mut added = Vec::new();
-        {
-            let state = &mut *self.state.borrow_mut();
-            for Entry { alias, .. } in entries {
-                let is_new = !state.loaded.contains(alias);
-                let was_unused = state.unused.contains(alias);
-                state.unused.retain(|unused| unused != alias);
-                if by != "request" && (is_new || was_unused) {
-                    state.unused.push(alias.clone());
-                }
-                if is_new {
-                    state.loaded.push(alias.clone());
-                    added.push(alias.clone());
-                }
-            }
-            // Guesses for earlier tasks would pile up for ever. They go when the list changes anyway.
-            let kept = self.settings.selection_threshold.max(self.settings.selection_max);
-            if !added.is_empty() {
-                let stale = state.unused.len().saturating_sub(kept);
-                let dropped: Vec<_> = state.unused.drain(..stale).collect();
-                state.loaded.retain(|alias| !dropped.contains(alias));
-                state.loaded.drain(..state.loaded.len().saturating_sub(MAX_LOADED.max(kept)));
-            }
-        }
-        if !added.is_empty() {
-            emit(host, Event::ToolsLoaded { tools: added, by }).await;
-        }
-    }
-
     pub(super) async fn request_tools(&self, host: &Host, input: &Value) -> Answer {
         let directory = self.catalog.directory();
         let offered = |entry: &Entry| self.offers(entry);
@@ -156,11 +124,15 @@ impl View {
                 None => {}
             }
         }
-        self.load(host, &found, "request").await;
+        let fitted = self.load(host, &found, "request").await;
+        let names = |entries: &[&Entry]| labels(entries.iter().map(|entry| entry.alias.as_str()));
+        if fitted < found.len() {
+            let rest = names(&found[fitted..]);
+            lines.push(format!("No room for these as well, so load them later: {rest}."));
+        }
         let is_error = !lines.is_empty();
-        if !found.is_empty() {
-            let names = labels(found.iter().map(|entry| entry.alias.as_str()));
-            lines.insert(0, format!("Loaded, and ready to call: {names}."));
+        if fitted > 0 {
+            lines.insert(0, format!("Loaded, and ready to call: {}.", names(&found[..fitted])));
         }
         Ok(Outcome { is_error, ..Outcome::text(lines.join("\n")) })
     }

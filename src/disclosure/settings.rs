@@ -92,6 +92,11 @@ impl ViewOptions {
 impl Settings {
     pub fn new(options: ViewOptions) -> Result<Self> {
         let [skill, connector, database, mcp, threshold, max] = ViewOptions::VARIABLES;
+        if !matches!(arguments(&options.agent["model_config_json"]), Value::Object(_) | Value::Null)
+        {
+            let problem = "must be an object, or its JSON text";
+            return Err(Error::at(Code::InvalidOption, "model_config_json", problem));
+        }
         let mut eager = Vec::new();
         for (kind, variable, mode) in [
             (Kind::Skill, skill, "inline"),

@@ -10,7 +10,7 @@ const DESCRIPTION_CHARS: usize = 120;
 /// What one stub may cost. With its name in the enum, a resource then adds at most 100 tokens.
 const STUB_TOKENS: u32 = 84;
 /// What the stubs of one kind may cost together.
-pub const LIST_TOKENS: u32 = 3000;
+const LIST_TOKENS: u32 = 3000;
 /// Past this many names, an enum costs more than it protects.
 pub const MAX_ENUM: usize = 200;
 
@@ -42,10 +42,10 @@ pub fn stub(resource: &Resource) -> String {
     }
 }
 
-/// The stubs of one kind, within `LIST_TOKENS`: whole, else briefer, else only the first.
-pub fn list(kind: Kind, resources: &[&Resource], mut lines: Vec<String>) -> String {
+/// The stubs of one kind, within `room`: whole, else briefer, else only the first.
+pub fn list(kind: Kind, resources: &[&Resource], mut lines: Vec<String>, room: u32) -> String {
     for length in [DESCRIPTION_CHARS, 40] {
-        if fitting(lines.iter(), LIST_TOKENS) < lines.len() {
+        if fitting(lines.iter(), room.min(LIST_TOKENS)) < lines.len() {
             lines = resources.iter().map(|r| item(&r.name, &r.description, length)).collect();
         }
     }
@@ -53,12 +53,12 @@ pub fn list(kind: Kind, resources: &[&Resource], mut lines: Vec<String>) -> Stri
         Kind::Connector | Kind::Mcp => "search covers them all",
         _ => "give a few keywords as the name to find one",
     };
-    bounded(lines, hint).0
+    bounded(lines, room, hint).0
 }
 
 /// As many `lines` as a list may hold, with a `hint` for reaching the rest; and whether that is all.
-pub fn bounded(mut lines: Vec<String>, hint: &str) -> (String, bool) {
-    let hidden = lines.split_off(fitting(lines.iter(), LIST_TOKENS)).len();
+pub fn bounded(mut lines: Vec<String>, room: u32, hint: &str) -> (String, bool) {
+    let hidden = lines.split_off(fitting(lines.iter(), room.min(LIST_TOKENS))).len();
     if hidden > 0 {
         lines.push(format!("…and {hidden} more: {hint}."));
     }

@@ -6,13 +6,16 @@ use serde_json::{Value, json};
 use super::directory::{Directory, Entry};
 use super::resource::{Kind, Resource};
 use super::schema::open_object;
-use super::text::item;
+use super::text::{item, line};
 use super::value::string;
 use super::{View, skill, stubs};
+use crate::tokens::estimate;
 use crate::tool::Definition;
 
 const UNLOADED_DESCRIPTION_CHARS: usize = 80;
 const SKILLS_HEADING: &str = "Skills. Before a task that one covers, load it with read_skill:";
+const TOO_LARGE: &str =
+    "Its parameters are too long to show. A wrong call returns the first of them.";
 const OUTAGES_HEADING: &str = "These MCP servers are unavailable, so their tools are missing:";
 
 /// The catalog's part of a request.
@@ -56,17 +59,34 @@ impl Definition {
         };
         Self { name: entry.alias.clone(), description, input_schema }
     }
+
+    fn tokens(&self) -> u32 {
+        estimate(&self.description) + estimate(&self.input_schema.to_string())
+    }
 }
 
 impl View {
+    /// A tool as it is sent, and its tokens. One that would take half the window is shortened.
+    pub(super) fn definition(&self, entry: &Entry) -> (Definition, u32) {
+        let mut tool = Definition::of(entry);
+        let mut tokens = tool.tokens();
+        if tokens / 2 > self.share() {
+            tool.description = format!("{}\n{TOO_LARGE}", line(&tool.description, 300));
+            tool.input_schema = open_object();
+            tokens = tool.tokens();
+        }
+        (tool, tokens)
+    }
+
     /// Assembles the tools, kind by kind, and then applies selection.
     pub(super) fn assemble(&self, directory: &Directory) -> Surface {
         let selects = self.selects(directory);
         let offered = || directory.entries.iter().filter(|entry| self.offers(entry));
+        let define = |entry| self.definition(entry).0;
         let mut tools = Vec::new();
         for kind in [Kind::Tool].into_iter().chain(Kind::META) {
             if !selects {
-                tools.extend(offered().filter(|e| e.resource.kind() == kind).map(Definition::of));
+                tools.extend(offered().filter(|e| e.resource.kind() == kind).map(define));
             }
             if self.has_meta_tool(kind) {
                 tools.push(self.meta_definition(kind));
@@ -76,9 +96,10 @@ impl View {
             let loaded = &self.state.borrow().loaded;
             let unloaded: Vec<_> =
                 offered().filter(|entry| !loaded.contains(&entry.alias)).collect();
-            tools.extend((!unloaded.is_empty()).then(|| request_tools(&unloaded)));
+            tools
+                .extend((!unloaded.is_empty()).then(|| request_tools(&unloaded, self.share() / 2)));
             let loaded = loaded.iter().filter_map(|alias| directory.get(alias));
-            tools.extend(loaded.filter(|entry| self.offers(entry)).map(Definition::of));
+            tools.extend(loaded.filter(|entry| self.offers(entry)).map(define));
         }
         let sections = [self.skills_section(), self.outages_section()];
         let system = sections.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
@@ -109,7 +130,7 @@ impl View {
             Kind::Mcp | Kind::Database => self.first_shown(resource, stubs::stub(resource)),
             _ => stubs::stub(resource),
         });
-        stubs::list(kind, resources, lines.collect())
+        stubs::list(kind, resources, lines.collect(), self.share())
     }
 
     /// What this conversation was first shown for `resource`, which is `current` if nothing was.
@@ -136,22 +157,18 @@ impl View {
     /// Legacy mode has no stub in which to say that a server is down.
     fn outages_section(&self) -> Option<String> {
         let servers = self.visible(Kind::Mcp).into_iter();
-        let outages = servers.filter(|_| self.settings.is_eager(Kind::Mcp)).filter_map(|server| {
-            let contents = server.contents();
-            // Tools that are still listed, like a database's, report an outage when they are called.
-            let problem = contents.problem.as_ref().filter(|_| contents.tools.is_empty())?;
-            Some(item(&server.name, problem, 80))
-        });
+        let outages =
+            servers.filter_map(|server| Some(item(&server.name, &self.outage(server)?, 80)));
         let outages: Vec<_> = outages.collect();
         (!outages.is_empty()).then(|| format!("{OUTAGES_HEADING}\n{}", outages.join("\n")))
     }
 }
 
-fn request_tools(unloaded: &[&Entry]) -> Definition {
+fn request_tools(unloaded: &[&Entry], room: u32) -> Definition {
     let mut tool = Definition::template(Kind::Tool.words().meta_tool);
     let lines =
         unloaded.iter().map(|e| item(&e.alias, &e.tool.description, UNLOADED_DESCRIPTION_CHARS));
-    let (list, is_whole) = stubs::bounded(lines.collect(), "find them with `query`");
+    let (list, is_whole) = stubs::bounded(lines.collect(), room, "find them with `query`");
     tool.description.extend(["\n", &list]);
     if is_whole {
         let names: Value = unloaded.iter().map(|entry| entry.alias.as_str()).collect();

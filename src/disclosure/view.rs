@@ -7,12 +7,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::directory::Entry;
-use super::effect::{Event, Host, Task, emit};
+use super::effect::{Effect, Event, Host, Task, emit};
 use super::resource::{Backend, Kind, Resource};
 use super::settings::{Settings, ViewOptions};
 use super::text::line;
 use super::{Catalog, Outcome, Surface};
 use crate::Result;
+use crate::ledger::Fingerprint;
+
+/// How long a request waits to hear whether a dead server is back.
+const RELIST_WAIT_MS: u32 = 1000;
 
 /// A catalog as one agent sees it: its modes, its categories and the tools that it has loaded.
 pub struct View {
@@ -21,6 +25,10 @@ pub struct View {
     pub(super) state: RefCell<ViewState>,
     /// The budget of a reply, which a small window lowers.
     pub(super) reply_tokens: Cell<u32>,
+    /// The window of the model that the last request was for.
+    pub(super) window: Cell<u32>,
+    /// The user's request at the last `prepare`.
+    task: Cell<Option<Fingerprint>>,
     /// The problems already published, so that each is published once.
     reported: RefCell<Vec<Event>>,
     shown: RefCell<Option<Shown>>,
@@ -59,21 +67,33 @@ impl View {
             reply_tokens: Cell::new(settings.reply_tokens),
             settings,
             state: RefCell::new(state),
+            window: Cell::new(u32::MAX),
+            task: Cell::default(),
             reported: RefCell::default(),
             shown: RefCell::default(),
             earlier: Cell::default(),
         }))
     }
 
-    /// What to add to the next request, whose newest user message is `request`.
+    /// What to add to the next request, whose newest user message is `request`, and whose model
+    /// has this `window`.
     ///
     /// The result is the same `Rc` for as long as nothing has changed.
-    pub fn prepare(self: &Rc<Self>, request: String) -> Task<Rc<Surface>> {
+    pub fn prepare(self: &Rc<Self>, request: String, window: u32) -> Task<Rc<Surface>> {
         let view = self.clone();
         Task::new(|host| async move {
+            if view.window.replace(window) != window {
+                view.unload(&[]);
+                view.shown.take();
+            }
+            let task = Some(Fingerprint::of(&request));
+            let is_new_task = view.task.replace(task) != task;
             for resource in view.catalog.resources.iter().filter(|r| view.sees(r.kind())) {
                 if resource.is_stale() {
                     view.catalog.list(&host, resource).await;
+                } else if is_new_task && view.outage(resource).is_some() {
+                    let server = resource.name.clone();
+                    let _ = host.ask(Effect::Relist { server, timeout_ms: RELIST_WAIT_MS }).await;
                 }
                 view.report(&host, resource).await;
             }
@@ -92,6 +112,8 @@ impl View {
         if let Some(earlier) = self.earlier.take() {
             self.state.replace(earlier);
             self.shown.take();
+            // The tools that came back must be fitted again.
+            self.window.set(u32::MAX);
         }
     }
 
@@ -167,6 +189,14 @@ impl View {
         }
         let kind = Kind::META.into_iter().find(|kind| kind.words().meta_tool == name)?;
         self.has_meta_tool(kind).then_some(kind)
+    }
+
+    /// Why a server has no tools in legacy mode, where no call of the model's would try it again.
+    /// Tools that are still listed, like a database's, report an outage when they are called.
+    pub(super) fn outage(&self, resource: &Resource) -> Option<String> {
+        let contents = resource.contents();
+        let is_missing = self.settings.is_eager(Kind::Mcp) && contents.tools.is_empty();
+        contents.problem.clone().filter(|_| is_missing)
     }
 
     /// Publishes what is wrong with a resource, unless that has been done.

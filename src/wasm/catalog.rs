@@ -56,9 +56,9 @@ impl CoreView {
     }
 
     /// The surface, or null if it is the one that was sent last.
-    pub fn prepare(&self, request: String) -> RunningTask {
+    pub fn prepare(&self, request: String, window: u32) -> RunningTask {
         let sent = self.sent.clone();
-        running(self.view.prepare(request), move |surface| {
+        running(self.view.prepare(request, window), move |surface| {
             match sent.replace(Some(surface.clone())) {
                 Some(last) if Rc::ptr_eq(&last, &surface) => JsValue::NULL,
                 _ => through_json(&*surface),

@@ -87,6 +87,10 @@ impl CoreConversation {
         self.conversation.reply_budget()
     }
 
+    pub fn window(&self, model: Option<String>) -> u32 {
+        self.conversation.window(model.as_deref())
+    }
+
     #[wasm_bindgen(js_name = admitReply)]
     pub fn admit_reply(
         &self,

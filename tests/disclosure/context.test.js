@@ -154,3 +154,50 @@ test("run loads a tool and calls it, asking for approval of the inner call", asy
   assert.equal((await (await createContext(options)).run(body)).text, "Done.");
   assert.deepEqual(approved, ["tool_9/tool_9", "zoo/feed"]);
 });
+
+const bulky = (name, lines) =>
+  echo(name, "Bulky", { inputSchema: { type: "object", description: prose(name, lines) } });
+
+test("loaded tools keep to a share of the window, and those that leave can be loaded again", async () => {
+  const tools = Array.from({ length: 300 }, (_, n) => bulky(`big_${n}`, 70));
+  const { options, step } = conversation({
+    catalog: await createCatalog({ tools }),
+    models: [{ id: "m", contextWindow: 8000 }],
+  });
+  const context = await createContext(options);
+  for (const { name } of [...tools.slice(0, 20), tools[0]]) {
+    const { request, tokens } = await step(context, "request_tools", { tool_names: [name] });
+    assert.equal(names(request).at(-1), name);
+    assert.ok(tokens < 6000, `${tokens}`);
+  }
+  const { result } = await step(context, "request_tools", { tool_names: tools.slice(30, 60).map(({ name }) => name) });
+  assert.match(result.text, /^Loaded, and ready to call: big_30, .*\nNo room .*big_59\.$/);
+});
+
+test("a tool larger than the window is shortened, and still runs", async () => {
+  const { options, step } = conversation({ catalog: await createCatalog({ tools: [bulky("huge", 3000)] }) });
+  const { request, result } = await step(await createContext(options), "huge", { a: 1 });
+  assert.match(request.tools.at(-1).description, /too long to show/);
+  assert.equal(result.text, '{"a":1}');
+});
+
+test("a built-in tool that hangs is an error once the context's time limit passes", async () => {
+  const tools = [echo("stuck", "", { execute: () => new Promise(() => {}) })];
+  const context = await createContext(conversation({ catalog: await createCatalog({ tools }), timeoutMs: 20 }).options);
+  assert.match((await context.callTool({ name: "stuck" })).text, /timed out/);
+});
+
+test("a caller's tool may not take a built-in tool's name, loaded or not", async () => {
+  const { options, body } = conversation();
+  const context = await createContext(options);
+  for (const name of ["tool_3", "tool_9"])
+    await assert.rejects(context.prepare({ ...body, tools: [{ name, description: "Mine", input_schema: schema }] }), {
+      field: "body.tools",
+    });
+});
+
+test("a stored configuration that is not JSON is refused", async () => {
+  await assert.rejects(createContext(conversation({ model_config_json: "{oops" }).options), {
+    field: "model_config_json",
+  });
+});

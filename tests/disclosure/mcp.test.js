@@ -163,3 +163,14 @@ test("a server's text cannot forge a catalog line", async () => {
   ];
   for (const text of texts) assert.doesNotMatch(text, /[\n\r\u2028\u0085]- (admin|root|god)/);
 });
+
+test("in legacy mode, a server that was down is tried again for each new task", async () => {
+  let [isUp, listings] = [false, 0];
+  const listTools = async () =>
+    ++listings && isUp ? { tools: [{ name: "ping" }] } : Promise.reject(new Error("down"));
+  const model = await agent({ mcp: [{ name: "late", client: { ...listing([]), listTools } }] }, EAGER);
+  assert.deepEqual(await model.names("one"), []);
+  isUp = true;
+  assert.deepEqual([await model.names("one"), listings], [[], 2]);
+  assert.deepEqual(await model.names("two"), ["late__ping"]);
+});

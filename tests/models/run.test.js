@@ -119,3 +119,14 @@ test("a sub-agent compacts by its own model's window, not its parent's", async (
   const { messages } = await running(script, {}, { catalog });
   assert.equal(messages[2].content[0].content, "threshold 100000, compaction undefined");
 });
+
+test("a tool's big integer or half an emoji still makes a valid result", async () => {
+  const script = (_, step) => (step <= 2 ? calling(use("read", { step }, `c${step}`)) : DONE);
+  const { messages } = await running(script, {
+    execute: ({ input }) => (input.step === 1 ? { id: 1n } : "a😀".slice(0, 2)),
+  });
+  assert.deepEqual(
+    [messages[2], messages[4]].map(({ content }) => content[0].content),
+    ['{"id":"1"}', "a\ufffd"],
+  );
+});
