@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 const MAX_FAILURES: u32 = 3;
-const GROWTH_TO_RETRY: f64 = 1.25;
+pub(crate) const GROWTH_TO_RETRY: f64 = 1.25;
 
-/// Counts compactions in a row that left the request above the threshold.
+/// Counts compactions in a row that left the request above the threshold, or just under it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Breaker {
     failures: u32,

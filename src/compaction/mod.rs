@@ -26,7 +26,7 @@ pub(crate) mod wording;
 
 use serde::Serialize;
 
-pub(crate) use breaker::Breaker;
+pub(crate) use breaker::{Breaker, GROWTH_TO_RETRY};
 use budget::Budget;
 pub(crate) use draft::{Abilities, Draft};
 pub(crate) use fold::Fold;

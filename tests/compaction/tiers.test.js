@@ -201,3 +201,28 @@ test("a last exchange that no window could hold is folded away whole", async () 
   talk.messages.push(...anthropic.step({ thinking: filler(9000), calls }));
   await new Auditor(anthropic, 8000).check(talk.context, talk.body(), await talk.prepare());
 });
+
+test("a prompt that leaves the request just under the threshold does not cost a summary each step", async () => {
+  let summaries = 0;
+  const talk = await scenario({ window: 32_000, system: filler(14_000), summarize: () => ++summaries && SUMMARY });
+  for (let step = 0; step < 40; step++) {
+    talk.work(2);
+    await talk.prepare();
+  }
+  assert.ok(summaries <= 13, `${summaries}`);
+});
+
+test("a status line, a refusal or unfinished thinking is no summary", async () => {
+  for (const text of [
+    "429 Too Many Requests",
+    "Rate limit exceeded",
+    "I'm sorry, I can't do that.",
+    "undefined",
+    "...",
+    "<think>So far",
+  ]) {
+    const talk = await scenario({ summarize: () => text });
+    talk.work(30);
+    assert.ok(!(await talk.prepare()).compaction.tiers.includes("summary"), text);
+  }
+});

@@ -2,7 +2,7 @@
 
 use super::Job;
 use crate::Result;
-use crate::compaction::{Breaker, Compaction, Reason};
+use crate::compaction::{Breaker, Compaction, GROWTH_TO_RETRY, Reason};
 use crate::conversation::gauge::Basis;
 use crate::event::Event;
 
@@ -25,7 +25,12 @@ impl Job<'_> {
             None => None,
         };
 
-        if !self.is_over() {
+        // Landing just under the trigger is no success either, when the next step passes it again.
+        let outgrown = self.size.tokens * GROWTH_TO_RETRY;
+        let is_futile = compaction.as_ref().is_none_or(|compaction| {
+            outgrown > compaction.before.into() || self.breaker.resume_at().is_some()
+        });
+        if !(self.is_over() || (outgrown > self.limits.trigger() && is_futile)) {
             self.breaker = Breaker::default();
         } else if reason.is_some() {
             self.breaker = self.breaker.failed(self.size.tokens());
