@@ -318,3 +318,10 @@ paths:
   const { url, headers } = await exchange({ openapi }, { v: "1", body: {} });
   assert.deepEqual([url, headers["Content-Type"]], ["https://api.test/?v=1", "application/json"]);
 });
+
+test("a read-only property is not required by another part of an allOf", async () => {
+  const schema = { allOf: [{ properties: { id: { readOnly: true } } }, { required: ["id", "name"] }] };
+  const post = { operationId: "act", requestBody: { content: { "application/json": { schema } } } };
+  const openapi = { openapi: "3.0.3", paths: { "/": { post } } };
+  assert.equal((await exchange({ openapi }, { body: { name: "a" } })).body, '{"name":"a"}');
+});

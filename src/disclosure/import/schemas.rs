@@ -92,11 +92,22 @@ impl<'d> Schemas<'d> {
                 schema.insert(flag.to_owned(), value);
             }
         }
-        if let Some(required) = schema.shift_remove("required") {
-            let is_sent =
-                |name: &&Value| !self.is_read_only(&node.get("properties").get(string(name)));
-            let required: Vec<_> = elements(&required).iter().filter(is_sent).cloned().collect();
+        // The parts of an `allOf` often require properties that another of them defines.
+        let parts = node.get("allOf").elements().unwrap_or_default();
+        let parts = parts.iter().filter_map(|part| part.follow(self.document).ok());
+        let owners: Vec<_> =
+            parts.chain([node.clone()]).map(|part| part.get("properties")).collect();
+        let is_sent =
+            |name: &Value| !owners.iter().any(|owner| self.is_read_only(&owner.get(string(name))));
+        let prune = |schema: &mut Map<String, Value>| {
+            let mut required =
+                elements(&schema.shift_remove("required").unwrap_or_default()).to_vec();
+            required.retain(is_sent);
             schema.extend((!required.is_empty()).then(|| ("required".to_owned(), required.into())));
+        };
+        prune(&mut schema);
+        if let Some(Value::Array(parts)) = schema.get_mut("allOf") {
+            parts.iter_mut().filter_map(Value::as_object_mut).for_each(prune);
         }
         // YAML reads an unquoted `1` or `true` as no string, and then no value would be valid.
         if let Some(Value::Array(choices)) =
