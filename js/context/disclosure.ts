@@ -19,13 +19,17 @@ export function openView(
   return catalog.view({ ...options, state: state as object, onEvent }) as View;
 }
 
+/** The window of the model that `body` starts with, as far as it is known. */
+export const windowFor = (session: Session, body: Fields): number =>
+  session.use((core) => core.window(requestedOf(session.format.outline(body)).model));
+
 /** Adds the catalog's tools and system text to a body whose history the core has read. */
 export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
   const { format, queue } = session;
-  const outline = format.outline(body);
   const newest = session.use((core) => core.newestRequest());
-  const request = newest === undefined ? "" : wordsOf(partsOf(format, outline.messages[newest] as Fields), "\n");
-  const contextWindow = session.use((core) => core.window(requestedOf(outline).model));
+  const request =
+    newest === undefined ? "" : wordsOf(partsOf(format, format.outline(body).messages[newest] as Fields), "\n");
+  const contextWindow = windowFor(session, body);
   const surface = await queue.callback(() => view.prepare(request, { signal, contextWindow }));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;

@@ -1,12 +1,12 @@
 import type { CallOptions } from "../abort.js";
-import { invalid } from "../error.js";
+import { ContextfoldError, invalid } from "../error.js";
 import { type Fields, fields } from "../formats/shape.js";
 import type { Compaction } from "../generated/types/Compaction.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Request } from "../generated/types/Request.js";
 import { checkLimit, LIMITS } from "../limits.js";
-import { disclose } from "./disclosure.js";
+import { disclose, windowFor } from "./disclosure.js";
 import { summaryInstructions, type Workbench } from "./effects.js";
 import { Session } from "./session.js";
 import { reading } from "./tracker.js";
@@ -56,10 +56,14 @@ export async function inTurn<T>(
   });
   const takeTurn = async (): Promise<T> => {
     session.view?.checkpoint();
+    const window = session.view ? windowFor(session, body) : 0;
     try {
       return await work(session, await stage(session, body, force, signal));
     } catch (error) {
       session.view?.undo();
+      // The catalog's tools were chosen for a window that has since proved smaller.
+      const isTooLarge = error instanceof ContextfoldError && error.code === "does_not_fit";
+      if (isTooLarge && windowFor(session, body) < window) return takeTurn();
       throw error;
     }
   };

@@ -1,4 +1,4 @@
-import { bounded, type CallbackOptions, type CallOptions, type MaybePromise, throwIfAborted } from "../abort.js";
+import { bounded, type CallbackOptions, type CallOptions, type MaybePromise } from "../abort.js";
 import { textOf } from "../catalog/values.js";
 import { ContextfoldError, describe, expect, invalid } from "../error.js";
 import { type Answer, type Part, partsOf, type ToolResult, wordsOf } from "../formats/format.js";
@@ -6,7 +6,7 @@ import { type Fields, fields, isFields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
 import { toJson } from "../wasm/json.js";
-import { hasCallback } from "./options.js";
+import { hasCallback, type Untyped } from "./options.js";
 import { send } from "./send.js";
 import type { Session } from "./session.js";
 import { callTool, type ToolCall } from "./tools.js";
@@ -71,7 +71,9 @@ export async function run(session: Session, body: unknown, options: RunOptions):
       const { response, model } = await send(session, format.withMessages(given, history), { signal });
       const reply = reading("response", () => format.readResponse(fields(response, "")));
       // Providers reject an empty message in the history, though they sometimes write one.
-      const added: Fields[] = reply.messages.filter((message) => partsOf(format, message).length > 0);
+      const added: Fields[] = reading("response", () =>
+        reply.messages.filter((message) => partsOf(format, message).length > 0),
+      );
       const parts = added.flatMap((message) => partsOf(format, message));
       const made = parts.filter((part) => part.kind === "call");
       // The AI SDK runs the tools that have an `execute` itself.
@@ -95,8 +97,10 @@ export async function run(session: Session, body: unknown, options: RunOptions):
         );
       }
       history.push(...added);
-      await onStep?.({ messages: added, model });
-      throwIfAborted(signal);
+      // It is called even after an abort, since the step has had its effects.
+      const saving = (async () => onStep?.({ messages: added, model }))();
+      saving.catch(() => {});
+      await session.useStore(() => saving, signal, "onStep");
       if (move.stopReason) {
         const text = wordsOf(parts);
         return { messages: whole(), text, response, model, steps, stopReason: move.stopReason };
@@ -116,7 +120,7 @@ async function runCallers(
   execute: NonNullable<RunOptions["execute"]>,
   signal: AbortSignal | undefined,
 ): Promise<ToolResult> {
-  const call = { name, input: JSON.parse(String(input) || "{}") };
+  const call = { name, input: parseArguments(String(input) || "{}") };
   const { approve } = session.options;
   const verdict =
     !approve ||
@@ -131,4 +135,12 @@ async function runCallers(
     return { ...output, text: output.text.toWellFormed() } as ToolResult;
   // A tool that slices its output can split an emoji, and providers reject half of one.
   return { text: textOf(output).toWellFormed(), isError: false };
+}
+
+function parseArguments(json: string): Untyped {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new Error(`Nothing was run, because the arguments must be a JSON object: ${describe(error)}`);
+  }
 }

@@ -79,12 +79,16 @@ export class Session {
     this.#memory.clear();
   }
 
-  async useStore<T>(call: (store: Store) => T, signal: AbortSignal | undefined): Promise<Awaited<T>> {
+  async useStore<T>(
+    call: (store: Store) => T,
+    signal: AbortSignal | undefined,
+    name = "the store",
+  ): Promise<Awaited<T>> {
     try {
       return await bounded(() => call(this.store), signal, this.timeoutMs);
     } catch (cause) {
       throwIfAborted(signal);
-      throw new ContextfoldError("store_failed", `the store failed: ${describe(cause)}`, {}, cause);
+      throw new ContextfoldError("store_failed", `${name} failed: ${this.engine.redact(describe(cause))}`, {}, cause);
     }
   }
 

@@ -19,3 +19,8 @@ pub fn threshold(context_window: u32, max_output_tokens: Option<u32>) -> u32 {
 pub fn classify(failure: JsValue) -> Result<JsValue, JsValue> {
     Ok(to_js(&crate::models::classify(&from_js(failure)?)))
 }
+
+#[wasm_bindgen]
+pub fn redact(message: &str) -> String {
+    crate::redact::summary(message)
+}

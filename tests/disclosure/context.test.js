@@ -201,3 +201,12 @@ test("a stored configuration that is not JSON is refused", async () => {
     field: "model_config_json",
   });
 });
+
+test("tools are chosen again when the window proves smaller during the call", async () => {
+  const tools = Array.from({ length: 20 }, (_, n) => bulky(`big_${n}`, 100));
+  const models = [{ id: "m", discover: async () => 4096 }];
+  const selectTools = () => tools.map(({ name }) => name);
+  const { options, body } = conversation({ catalog: await createCatalog({ tools }), models, selectTools });
+  const { request } = await (await createContext(options)).prepare(body);
+  assert.deepEqual(names(request).slice(3), []);
+});

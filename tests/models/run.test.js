@@ -130,3 +130,12 @@ test("a tool's big integer or half an emoji still makes a valid result", async (
     ['{"id":"1"}', "a\ufffd"],
   );
 });
+
+test("an onStep that throws or hangs ends the loop with its history, and no credential", async () => {
+  const fail = () => Promise.reject(new Error("refused redis://me:hunter2@db"));
+  for (const onStep of [fail, () => new Promise(() => {})]) {
+    const error = await running(() => DONE, { onStep }, { timeoutMs: 200 }).catch((error) => error);
+    assert.deepEqual([error.code, error.details.messages.length], ["store_failed", 2]);
+    assert.doesNotMatch(error.message, /hunter2/);
+  }
+});
