@@ -6,6 +6,8 @@ export type { ErrorCode };
 
 /** Every failure that contextfold throws. Switch on `code`; the message is for people. */
 export class ContextfoldError extends Error {
+  /** Consoles show the name of the class, which a minifier would change. */
+  static override readonly name = "ContextfoldError";
   override readonly name = "ContextfoldError";
   readonly code: ErrorCode;
   /** The input at fault, as a path such as `body.messages[3].role`. */

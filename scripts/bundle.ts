@@ -31,8 +31,11 @@ await build({
   splitting: true,
   format: "esm",
   target: "es2022",
+  // Line breaks stay: Node prints the whole source line of an uncaught error.
+  minifyIdentifiers: !quick,
+  minifySyntax: !quick,
   external: ["*.wasm", "node:*", "contextfold", "ai", "langchain", "@langchain/core"],
-  plugins: [embed, glue],
+  plugins: [embed(quick), glue],
 });
 for (const name of Object.keys(MODULES)) copyFileSync(wasmPath(name), `${out}/${name}.wasm`);
 run("tsc", "--project", "js", "--outDir", `${out}/types`);

@@ -1,6 +1,7 @@
 // Turns `embedded:NAME` and `embedded-image:NAME` into the chunks that js/wasm/embedded.ts reads.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import type { Plugin } from "esbuild";
 import { wasmPath } from "./wasm.ts";
 
@@ -9,15 +10,18 @@ const PART_BYTES = 48 * 1024;
 const HEADER_BYTES = 8;
 const DATA_SECTIONS = [11, 12];
 
-export const embed: Plugin = {
+/** Zopfli writes ordinary gzip, 5% smaller than zlib's, in seconds. */
+const compress = (wasm: Buffer, quick: boolean) => (quick ? gzipSync(wasm) : gzipAsync(wasm, { numiterations: 5 }));
+
+export const embed = (quick: boolean): Plugin => ({
   name: "embed",
   setup(builder) {
     builder.onResolve({ filter: /^embedded(-image)?:/ }, ({ path }) => {
       const [namespace, name] = path.split(":");
       return { namespace, path: name };
     });
-    builder.onLoad({ filter: /./, namespace: "embedded" }, ({ path }) => ({
-      contents: gzipSync(readFileSync(wasmPath(path)), { level: 9 }),
+    builder.onLoad({ filter: /./, namespace: "embedded" }, async ({ path }) => ({
+      contents: await compress(readFileSync(wasmPath(path)), quick),
       loader: "base64",
     }));
     builder.onLoad({ filter: /./, namespace: "embedded-image" }, ({ path }) => {
@@ -26,7 +30,7 @@ export const embed: Plugin = {
       return { contents: `export default ${JSON.stringify(image)}` };
     });
   },
-};
+});
 
 /** A module is a header and then sections, each an id, a LEB128 length and that many bytes. */
 function withoutData(wasm: Buffer): Buffer {

@@ -2,7 +2,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, globSync, readFileSync, statSync } from "node:fs";
 
-const SOURCES = ["{src,js}/**", "Cargo.{toml,lock}", "build.rs", ".cargo/*", "scripts/{bundle,embed,glue,wasm}.ts"];
+const SOURCES = [
+  "{src,js}/**",
+  "Cargo.{toml,lock}",
+  "build.rs",
+  ".cargo/*",
+  "scripts/{bundle,embed,glue,panics,wasm}.ts",
+];
 
 export function stamp(): string {
   const hash = createHash("sha256");

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { globSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
+import { trapOnPanic } from "./panics.ts";
 
 /** Small functions, with those of like names side by side, compress best. */
 const SMALL = ["-Oz", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
@@ -44,6 +45,7 @@ export function compileModule(name: string, quick: boolean): void {
     `target/${target}/${profile}/contextfold.wasm`,
     ...["--target", "web", "--omit-default-module-path", "--out-dir", "js/generated", "--out-name", name],
   );
-  if (!quick)
-    run("wasm-opt", ...module.optimise, "--strip-debug", "--strip-producers", wasmPath(name), "-o", wasmPath(name));
+  if (quick) return;
+  trapOnPanic(wasmPath(name));
+  run("wasm-opt", ...module.optimise, "--strip-debug", "--strip-producers", wasmPath(name), "-o", wasmPath(name));
 }
