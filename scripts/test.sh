@@ -6,6 +6,9 @@ step() { printf '\n== %s\n' "$1"; }
 step "pkg/ is fresh"
 node scripts/stamp.ts
 
+step "NOTICE.md is fresh"
+node scripts/notice.ts | diff NOTICE.md -
+
 step "Browser"
 source scripts/browser.sh
 
