@@ -86,12 +86,14 @@ export interface CatalogView {
   dispose(): void;
 }
 
+/** @internal */
 export interface View extends CatalogView {
   checkpoint(): void;
   /** Takes back what `prepare` has done since the checkpoint. */
   undo(): void;
 }
 
+/** @internal */
 export function openView(engine: Engine, catalog: CoreCatalog, shared: Shared, options: ViewOptions): View {
   const state = toJson(options.state ?? {}, "state.catalog", "invalid_state");
   let core: CoreView | undefined = new engine.CoreView(catalog, settingsOf(engine, options), state);

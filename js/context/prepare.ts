@@ -28,13 +28,13 @@ export interface Prepared<Body> {
   compaction?: Compaction;
 }
 
-/** A body that the core has read. */
+/** A body that the core has read. @internal */
 export interface Staged {
   request: Request;
   build: NonNullable<Workbench["build"]>;
 }
 
-/** Runs `work` on a body when its turn comes. */
+/** Runs `work` on a body when its turn comes. @internal */
 export async function inTurn<T>(
   session: Session,
   given: unknown,
@@ -100,6 +100,7 @@ async function stage(session: Session, given: Fields, force: boolean, signal?: A
   return { request, build: (...how) => transcript.assemble(body, outline.messages, ...how) };
 }
 
+/** @internal */
 export function prepare<Body>(session: Session, body: Body, options: PrepareOptions): Promise<Prepared<Body>> {
   return inTurn(session, body, options, async (session, { request, build }) => {
     const prepared = await session.run<CorePrepared>((core) => core.prepare(request), options.signal, { build });

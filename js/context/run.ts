@@ -37,6 +37,7 @@ export interface RunResult<Message, Response> {
   stopReason: StopReason;
 }
 
+/** @internal */
 export async function run(session: Session, body: unknown, options: RunOptions): Promise<RunResult<unknown, unknown>> {
   const { format } = session;
   const { signal, maxSteps, execute, onStep } = options;

@@ -15,6 +15,7 @@ export interface Sent<Body, Response> extends Prepared<Body> {
   model: string;
 }
 
+/** @internal */
 export function send<Body, Response>(
   session: Session,
   body: Body,

@@ -14,6 +14,7 @@ export interface ToolCall {
   input?: unknown;
 }
 
+/** @internal */
 export async function callTool(session: Session, call: ToolCall, { signal }: CallOptions): Promise<ToolResult> {
   expect(isFields(call) && typeof call.name === "string", "call.name", "a string");
   if (session.view && !session.use((core) => core.handles(call.name)))

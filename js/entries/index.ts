@@ -1,6 +1,6 @@
 import { embedded } from "../wasm/embedded.js";
-import { provideWasm } from "../wasm/sources.js";
+import { provideDefaults } from "../wasm/sources.js";
 
-provideWasm(embedded);
+provideDefaults(embedded);
 
 export * from "../api.js";

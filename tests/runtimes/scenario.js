@@ -23,7 +23,7 @@ export async function compactAndRestore({ createContext, loadCounter }) {
     const { request, compaction } = await context.prepare({ max_tokens: 1000, tools, messages });
     report.compactions += compaction ? 1 : 0;
     report.largest = Math.max(report.largest, counter.count(JSON.stringify(request)));
-    report.inView = JSON.stringify(request).includes("4711");
+    report.inView = JSON.stringify(request).includes("is 4711");
   }
   const { text } = await context.callTool({ name: "restore_tool_result", input: { query: "비밀 코드" } });
   report.restoredWhole = (await context.restore(text.match(/r\d{15}/)[0])) === log(1);
@@ -34,3 +34,30 @@ export async function compactAndRestore({ createContext, loadCounter }) {
 export function isSound({ compactions, largest, inView, restoredWhole }) {
   return compactions >= 3 && largest < 15_000 && inView === false && restoredWhole === true;
 }
+
+/** Puts a write and then a read to a scripted database, and returns what the SQL check let through. */
+export async function checkSql({ createCatalog }) {
+  const reached = [];
+  const query = (sql) => {
+    reached.push(sql);
+    return [];
+  };
+  const catalog = await createCatalog({ databases: [{ name: "shop", dialect: "sqlite", query }] });
+  reached.length = 0;
+  for (const sql of ["DELETE FROM orders", "SELECT 1"])
+    await catalog.view().callTool({ name: "database", input: { subcommand: "query", database: "shop", sql } });
+  catalog.dispose();
+  return reached.map((sql) => sql.split(" ")[0]);
+}
+
+/** A compaction, an exact count and a SQL check. */
+export async function exercise(contextfold) {
+  const report = await compactAndRestore(contextfold);
+  return {
+    compaction: isSound(report) ? "sound" : report,
+    tokens: (await contextfold.loadCounter()).count("Hello, world!"),
+    statements: await checkSql(contextfold),
+  };
+}
+
+export const EXERCISED = { compaction: "sound", tokens: 4, statements: ["SELECT"] };

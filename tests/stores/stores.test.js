@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderStore } from "contextfold/stores/folder";
-import { unstable_startWorker } from "wrangler";
 import { launch, serve } from "../support/browser.js";
 import { temporaryFolder } from "../support/folder.js";
+import { startWorker } from "../support/worker.js";
 import { brokenRules } from "./contract.js";
 
 test("a folder keeps any text whole, and leaves nothing behind or outside", async (t) => {
@@ -39,14 +39,6 @@ test("IndexedDB keeps any text whole, and works again after its database is dele
 });
 
 test("Durable Object storage keeps any text whole, past the size of a row", async (t) => {
-  const dev = {
-    server: { hostname: "127.0.0.1", port: 0 },
-    inspector: false,
-    logLevel: "error",
-    watch: false,
-    persist: false,
-  };
-  const worker = await unstable_startWorker({ config: "tests/stores/wrangler.json", dev });
-  t.after(() => worker.dispose());
-  assert.deepEqual(await (await worker.fetch("http://localhost/")).json(), []);
+  const ask = await startWorker(t, { config: "tests/stores/wrangler.json" });
+  assert.deepEqual(await ask(), []);
 });

@@ -1,0 +1,3 @@
+import { run } from "../../../programs.js";
+
+export const GET = async (_, { params }) => Response.json(await run((await params).program));

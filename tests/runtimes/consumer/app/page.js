@@ -1,0 +1,6 @@
+"use client";
+import { run } from "../programs.js";
+
+globalThis.run = run;
+
+export default () => null;

@@ -1,0 +1,3 @@
+import { run } from "./programs.js";
+
+globalThis.run = run;

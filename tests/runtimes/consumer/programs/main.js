@@ -1,0 +1,4 @@
+import * as contextfold from "contextfold";
+import { exercise } from "../scenario.js";
+
+export default () => exercise(contextfold);

@@ -1,0 +1,3 @@
+import { run } from "./programs.js";
+
+run(process.argv[2]).then((result) => console.log(JSON.stringify(result)));
