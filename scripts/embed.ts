@@ -10,6 +10,9 @@ const PART_BYTES = 48 * 1024;
 const HEADER_BYTES = 8;
 const DATA_SECTIONS = [11, 12];
 
+// Zopfli rethrows every uncaught error from its own minified source, which buries the message.
+process.removeAllListeners("uncaughtException");
+
 /** Zopfli writes ordinary gzip, 5% smaller than zlib's, in seconds. */
 const compress = (wasm: Buffer, quick: boolean) => (quick ? gzipSync(wasm) : gzipAsync(wasm, { numiterations: 5 }));
 

@@ -154,10 +154,19 @@ export function withoutDisclosure<Options extends DisclosureOptions>(
 const SETTING = /^((skill|connector|database|mcp)_tool_mode|react_tool_selection_(threshold|max)|model_config_json)$/;
 const OWN = new RegExp(`${SETTING.source}|^(env|categories|replyTokens|approve|selectTools|rankTools)$`);
 
+/** Deno throws for a variable that it was not allowed to read. */
+function fromProcess(name: string): string | undefined {
+  try {
+    return globalThis.process?.env?.[name];
+  } catch {
+    return undefined;
+  }
+}
+
 /** Only our own variables are read: an environment is full of secrets and bindings. */
 function settingsOf(engine: Engine, options: ViewOptions): string {
-  const { env = globalThis.process?.env ?? {}, categories, replyTokens } = options;
-  expect(isFields(env), "options.env", "an object");
+  const { env, categories, replyTokens } = options;
+  expect(env === undefined || isFields(env), "options.env", "an object");
   const has = (name: "approve" | "selectTools" | "rankTools"): boolean => {
     expect(options[name] === undefined || typeof options[name] === "function", `options.${name}`, "a function");
     return options[name] !== undefined;
@@ -165,7 +174,7 @@ function settingsOf(engine: Engine, options: ViewOptions): string {
   const variables = engine.CoreCatalog.variables().split(" ");
   const settings = {
     agent: Object.fromEntries(Object.entries(options).filter(([key]) => SETTING.test(key))),
-    env: Object.fromEntries(variables.map((name) => [name, (env as Record<string, unknown>)[name]])),
+    env: Object.fromEntries(variables.map((name) => [name, env ? (env as Record<string, unknown>)[name] : fromProcess(name)])),
     categories,
     replyTokens,
     canApprove: has("approve"),

@@ -22,11 +22,14 @@ const RUNTIMES = resolve(".tools/runtimes");
 
 /** Runs a server until the test ends, and resolves to the loopback address that it prints. */
 function listen(t, command, ...args) {
-  const server = spawn(command, args, { cwd: consumer.root, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(command, args, { cwd: consumer.root });
   const exited = once(server, "exit");
   t.after(() => server.kill() && exited);
   return new Promise((resolve, reject) => {
     let output = "";
+    server.stderr.on("data", (chunk) => {
+      output += chunk;
+    });
     server.stdout.on("data", (chunk) => {
       output += chunk;
       const address = /(http:\/\/127\.0\.0\.1:\d+)\D/.exec(output);
@@ -50,9 +53,9 @@ test("Deno, with no permissions", async () => {
   await consumer.expectOfCommand(fromConda(RUNTIMES, "deno", "deno"), "run", "server.js");
 });
 
-test("Deno, with files and the environment", async () => {
+test("Deno, with what files and the frameworks need", async () => {
   consumer.use("slim-file", "folder", ...ADAPTERS);
-  const permissions = ["--allow-read", "--allow-write", "--allow-env"];
+  const permissions = ["--allow-read", "--allow-write", "--allow-env", "--allow-sys"];
   await consumer.expectOfCommand(fromConda(RUNTIMES, "deno", "deno"), "run", ...permissions, "server.js");
 });
 

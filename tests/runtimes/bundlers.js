@@ -1,6 +1,6 @@
 // The bundlers that the checkout already has. None is configured, beyond where to read and listen.
 import { join } from "node:path";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
 import { serve } from "../support/browser.js";
@@ -12,6 +12,8 @@ export const ON_A_SERVER = ["main", "replay", "slim-file", "folder"];
 /** Adds a test for each bundler, with `more` programs beside the usual ones. */
 export function testBundlers(consumer, ...more) {
   const project = { root: consumer.root, configFile: false, logLevel: "error" };
+  // Vite leaves this set, for the next tool to inherit.
+  afterEach(() => delete process.env.NODE_ENV);
 
   test("Vite's development server", async (t) => {
     consumer.use(...IN_A_BROWSER, ...more);
