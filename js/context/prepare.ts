@@ -70,10 +70,11 @@ export async function inTurn<T>(
   if (!queue.isReentered && !isSummaryRequest) return queue.run(takeTurn, signal);
 
   // One of this context's own callbacks is calling, so its request is no turn of this conversation.
-  const callbacks = { summarize: false, summarizeLocally: undefined, readFile: undefined, counter: undefined } as const;
+  const callbacks = { summarize: false, summarizeLocally: undefined, readFile: undefined } as const;
   const aside = new Session(session.engine, {
     ...options,
     ...callbacks,
+    counter: options.counter === false ? false : undefined,
     catalog: undefined,
     state: undefined,
     store: undefined,
