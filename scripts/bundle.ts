@@ -2,9 +2,9 @@
 //   --out DIR      where to put it (pkg)
 //   --quick        skip optimisation, and leave the result unstamped
 //   --only NAME    recompile just this module (repeatable), or with `js`, none
-import { copyFileSync, globSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { embed } from "./embed.ts";
 import { glue } from "./glue.ts";
 import { stamp } from "./stamp.ts";
@@ -31,12 +31,15 @@ await build({
   splitting: true,
   format: "esm",
   target: "es2022",
-  // Line breaks stay: Node prints the whole source line of an uncaught error.
-  minifyIdentifiers: !quick,
-  minifySyntax: !quick,
+  minify: !quick,
   external: ["*.wasm", "node:*", "contextfold", "ai", "langchain", "@langchain/core"],
   plugins: [embed(quick), glue],
 });
+// Node prints the whole source line of an uncaught error. Only code is wrapped: it would slow the embedded data.
+for (const path of quick ? [] : globSync(`${out}/{*,chunks/chunk-*}.js`)) {
+  const { code } = await transform(readFileSync(path), { minifyWhitespace: true, lineLimit: 400, target: "es2022" });
+  writeFileSync(path, code);
+}
 for (const name of Object.keys(MODULES)) copyFileSync(wasmPath(name), `${out}/${name}.wasm`);
 run("tsc", "--project", "js", "--outDir", `${out}/types`);
 for (const name of globSync("*.d.ts", { cwd: "js/generated", exclude: ["*.wasm.d.ts"] })) {

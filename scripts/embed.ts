@@ -14,7 +14,7 @@ const DATA_SECTIONS = [11, 12];
 process.removeAllListeners("uncaughtException");
 
 /** Zopfli writes ordinary gzip, 5% smaller than zlib's, in seconds. */
-const compress = (wasm: Buffer, quick: boolean) => (quick ? gzipSync(wasm) : gzipAsync(wasm, { numiterations: 5 }));
+const compress = (wasm: Buffer, quick: boolean) => (quick ? gzipSync(wasm) : gzipAsync(wasm, { numiterations: 15 }));
 
 export const embed = (quick: boolean): Plugin => ({
   name: "embed",

@@ -174,7 +174,9 @@ function settingsOf(engine: Engine, options: ViewOptions): string {
   const variables = engine.CoreCatalog.variables().split(" ");
   const settings = {
     agent: Object.fromEntries(Object.entries(options).filter(([key]) => SETTING.test(key))),
-    env: Object.fromEntries(variables.map((name) => [name, env ? (env as Record<string, unknown>)[name] : fromProcess(name)])),
+    env: Object.fromEntries(
+      variables.map((name) => [name, env ? (env as Record<string, unknown>)[name] : fromProcess(name)]),
+    ),
     categories,
     replyTokens,
     canApprove: has("approve"),

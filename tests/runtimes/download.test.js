@@ -43,10 +43,16 @@ test("a page that compacts and uses MCP downloads at most 400 KB, and the rest o
     };
     const catalog = await createCatalog({ mcp: [{ name: "demo", client }] });
     const input = { subcommand: "call", server: "demo", tool: "echo", parameters: {} };
+    const context = await createContext({ format: "openai-chat", models: [{ id: "gpt-4o" }], catalog });
+    await context.prepare({ messages: [{ role: "user", content: "Call the echo tool." }] });
     const loadCounter = async () => ({ count: (await loadCore()).estimateTokens });
     return {
       echo: (await catalog.view({ mcp_tool_mode: "progressive" }).callTool({ name: "mcp", input })).text,
-      report: await scenario.compactAndRestore({ createContext, loadCounter }),
+      report: await scenario.compactAndRestore({
+        // By default, a vocabulary is first needed to confirm that a request has reached the threshold.
+        createContext: (options) => createContext({ ...options, counter: false }),
+        loadCounter,
+      }),
     };
   });
   assert.ok(isSound(report), JSON.stringify(report));
