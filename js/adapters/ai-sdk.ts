@@ -2,6 +2,7 @@ import { asSchema, dynamicTool, jsonSchema, type ToolSet, wrapLanguageModel } fr
 import { ContextfoldError } from "../error.js";
 import { toolOutput } from "../formats/ai-sdk-parts.js";
 import type { ToolResult } from "../formats/format.js";
+import { showable } from "../formats/media.js";
 import { isFields } from "../formats/shape.js";
 import { type CallParams, type SdkModel, type Streamed, type StreamPart, watched } from "./ai-sdk-stream.js";
 import { type Conversation, Conversations } from "./conversations.js";
@@ -60,7 +61,7 @@ export async function contextfold<Tools extends ToolSet = Record<never, never>>(
         callers.delete(toolCallId);
         return conversations.answer(caller, { id: toolCallId, name, input }, abortSignal);
       },
-      toModelOutput: ({ output }) => toolOutput(output as ToolResult) as never,
+      toModelOutput: ({ output }) => toolOutput(showable(output as ToolResult)) as never,
     });
 
   async function send<Result>(params: CallParams, stream: boolean) {

@@ -12,6 +12,7 @@ import {
 } from "langchain";
 import { ContextfoldError } from "../error.js";
 import type { ToolResult } from "../formats/format.js";
+import { showable } from "../formats/media.js";
 import { dataUrl, type Fields, isFields } from "../formats/shape.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import { type Conversation, Conversations } from "./conversations.js";
@@ -42,7 +43,7 @@ export async function contextfold({
         const caller = threadOf(configurable) ?? callers.get(state.messages.findLast(AIMessage.isInstance) ?? {});
         const result = await conversations.answer(caller, { id, name, input }, signal);
         const status = result.isError ? "error" : "success";
-        return new ToolMessage({ name, tool_call_id: id, status, content: contentOf(result) });
+        return new ToolMessage({ name, tool_call_id: id, status, content: contentOf(showable(result)) });
       },
       { name, description: "Defined by contextfold in each request.", schema: { type: "object" } },
     ),

@@ -2,6 +2,7 @@ import { bounded, type CallbackOptions, type CallOptions, type MaybePromise } fr
 import { textOf } from "../catalog/values.js";
 import { ContextfoldError, describe, expect, invalid } from "../error.js";
 import { type Answer, type Part, partsOf, type ToolResult, wordsOf } from "../formats/format.js";
+import { showable } from "../formats/media.js";
 import { type Fields, fields, isFields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
@@ -59,12 +60,10 @@ export async function run(session: Session, body: unknown, options: RunOptions):
   const answer = async (call: Part, refusal: string | undefined): Promise<Answer> => {
     const toolCall = { name: call.tool ?? "", input: call.text };
     if (refusal) return { call, result: { text: refusal, isError: true } };
-    return {
-      call,
-      result: await (execute && isCallers(call)
-        ? runCallers(session, toolCall, execute, signal)
-        : callTool(session, toolCall, { signal })),
-    };
+    const result = await (execute && isCallers(call)
+      ? runCallers(session, toolCall, execute, signal)
+      : callTool(session, toolCall, { signal }));
+    return { call, result: showable(result, session.options.format) };
   };
 
   try {

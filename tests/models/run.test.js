@@ -139,3 +139,18 @@ test("an onStep that throws or hangs ends the loop with its history, and no cred
     assert.doesNotMatch(error.message, /hunter2/);
   }
 });
+
+test("an attachment that the provider would reject stays out of the history", async () => {
+  const media = ["application/zip", "audio/wav", "image/tiff", "Image/PNG"].map((mediaType) => ({
+    mediaType,
+    data: "AAAA",
+  }));
+  const execute = () => ({ text: "Files.", isError: false, media });
+  const { messages } = await running((_, step) => (step === 1 ? calling(use("read")) : DONE), { execute });
+  const [words, ...attached] = messages[2].content[0].content;
+  assert.match(words.text, /cannot be shown/);
+  assert.deepEqual(
+    attached.map(({ source }) => source.media_type),
+    ["image/png"],
+  );
+});
