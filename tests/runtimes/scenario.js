@@ -43,11 +43,11 @@ export async function checkSql({ createCatalog }) {
     return [];
   };
   const catalog = await createCatalog({ databases: [{ name: "shop", dialect: "sqlite", query }] });
-  reached.length = 0;
-  for (const sql of ["DELETE FROM orders", "SELECT 1"])
+  const statements = ["DELETE FROM orders", "SELECT total FROM orders"];
+  for (const sql of statements)
     await catalog.view().callTool({ name: "database", input: { subcommand: "query", database: "shop", sql } });
   catalog.dispose();
-  return reached.map((sql) => sql.split(" ")[0]);
+  return statements.filter((statement) => reached.some((sql) => sql.startsWith(statement)));
 }
 
 /** A compaction, an exact count and a SQL check. */
@@ -60,4 +60,4 @@ export async function exercise(contextfold) {
   };
 }
 
-export const EXERCISED = { compaction: "sound", tokens: 4, statements: ["SELECT"] };
+export const EXERCISED = { compaction: "sound", tokens: 4, statements: ["SELECT total FROM orders"] };
