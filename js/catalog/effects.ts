@@ -72,7 +72,7 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
         );
     }
     case "http":
-      return send(named(resources.connectors, effect.connector), effect.request, signal, keep);
+      return send(named(resources.connectors, effect.connector), effect, signal, keep);
     case "checkSql": {
       const { checkSql } = await loadSqlGuard();
       return JSON.parse(guard(() => checkSql(JSON.stringify(effect.check))));

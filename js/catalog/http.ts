@@ -7,7 +7,12 @@ import type { Connector } from "./resources.js";
 const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
 const BINARY = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/(pdf|zip|gzip|octet-stream))/i;
 
-export async function send(connector: Connector, request: HttpRequest, signal: AbortSignal, keep: Keep) {
+export async function send(
+  connector: Connector,
+  { request, secrets }: { request: HttpRequest; secrets: string[] },
+  signal: AbortSignal,
+  keep: Keep,
+) {
   const { method, url, body } = request;
   // Unbound: browsers and Workers reject a `fetch` that is called as a method.
   const { fetch: fetcher = fetch } = connector;
@@ -18,8 +23,10 @@ export async function send(connector: Connector, request: HttpRequest, signal: A
   });
   const contentType = response.headers.get("content-type") ?? "";
   const bytes = await read(response);
-  const content =
-    BINARY.test(contentType) && bytes.length > 0 ? { data: keep(base64(bytes)) } : { text: decode(bytes, contentType) };
+  const binary = BINARY.test(contentType) ? byteString(bytes) : "";
+  const attach = () =>
+    secrets.some((secret) => binary.includes(secret)) ? { withheld: true } : { data: keep(btoa(binary)) };
+  const content = binary ? attach() : { text: decode(bytes, contentType) };
   return { status: response.status, contentType, ...content, redirect: redirectOf(response, url) };
 }
 
@@ -51,8 +58,8 @@ function decode(bytes: Uint8Array, contentType: string): string {
   return new TextDecoder(charset).decode(bytes);
 }
 
-function base64(bytes: Uint8Array): string {
+function byteString(bytes: Uint8Array): string {
   let binary = "";
   for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(binary);
+  return binary;
 }

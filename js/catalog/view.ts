@@ -72,10 +72,19 @@ export interface Surface {
   metaTools: string[];
 }
 
+/** What bounds the tools of one request. */
+interface Occasion {
+  contextWindow?: number | undefined;
+  /** How many more tools the provider would accept. */
+  slots?: number | undefined;
+  /** The tools that the request's tool choice names. They are always sent. */
+  forced?: string[] | undefined;
+}
+
 /** One agent's sight of a catalog. A context has its own; you need one only without a context. */
 export interface CatalogView {
   /** What to send, given the user's newest request. It is the same object until something changes. */
-  prepare(request?: string, options?: CallOptions & { contextWindow?: number }): Promise<Surface>;
+  prepare(request?: string, options?: CallOptions & Occasion): Promise<Surface>;
   handles(name: string): boolean;
   /** Every name that `handles` accepts. */
   toolNames(): string[];
@@ -103,10 +112,10 @@ export function openView(engine: Engine, catalog: CoreCatalog, shared: Shared, o
     return guard(() => call(core as CoreView));
   };
   return {
-    async prepare(request = "", { signal, contextWindow = 2 ** 31 } = {}) {
+    async prepare(request = "", { signal, contextWindow = 2 ** 31, slots = 2 ** 31, forced = [] } = {}) {
       expect(typeof request === "string", "request", "a string");
       throwIfAborted(signal);
-      const task = use((core) => core.prepare(request, contextWindow));
+      const task = use((core) => core.prepare(request, contextWindow, slots, forced));
       surface = (await run<Surface | null>(task, { ...shared, callbacks: options }, signal)) ?? surface;
       throwIfAborted(signal);
       return surface;

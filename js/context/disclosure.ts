@@ -27,10 +27,15 @@ export const windowFor = (session: Session, body: Fields): number =>
 export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
   const { format, queue } = session;
   const newest = session.use((core) => core.newestRequest());
-  const request =
-    newest === undefined ? "" : wordsOf(partsOf(format, format.outline(body).messages[newest] as Fields), "\n");
-  const contextWindow = windowFor(session, body);
-  const surface = await queue.callback(() => view.prepare(request, { signal, contextWindow }));
+  const { messages, tools, forced } = format.outline(body);
+  const request = newest === undefined ? "" : wordsOf(partsOf(format, messages[newest] as Fields), "\n");
+  const others = tools.filter(isFields).filter((tool) => !view.handles(format.readTool(tool)?.name ?? "")).length;
+  const occasion = {
+    contextWindow: windowFor(session, body),
+    slots: format.maxTools && others <= format.maxTools ? format.maxTools - others : undefined,
+    forced: forced.filter((name) => typeof name === "string"),
+  };
+  const surface = await queue.callback(() => view.prepare(request, { signal, ...occasion }));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;
   return surface.system ? format.withSystemText(withTools, surface.system) : withTools;

@@ -13,6 +13,7 @@ import {
   orPrompt,
   roleOf,
   splitSystem,
+  valueAt,
   walkContent,
   without,
 } from "./shape.js";
@@ -34,6 +35,7 @@ export const aiSdk: Format = {
       offset: system.length,
       model: isFields(model) ? model.modelId : model,
       outputLimit: body.maxOutputTokens,
+      forced: [valueAt(body.toolChoice, "toolName")],
     };
   },
 

@@ -13,6 +13,7 @@ import {
   roleOf,
   string,
   textBlock,
+  valueAt,
   walkContent,
   walkResult,
   withField,
@@ -33,6 +34,7 @@ export const anthropic: Format = {
     offset: 0,
     model: body.model,
     outputLimit: body.max_tokens,
+    forced: [valueAt(body.tool_choice, "name")],
   }),
 
   hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,

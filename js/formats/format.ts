@@ -58,6 +58,8 @@ export interface Outline {
   offset: number;
   model: unknown;
   outputLimit: unknown;
+  /** The tools that its tool choice names. */
+  forced: unknown[];
 }
 
 /**
@@ -69,6 +71,8 @@ export interface Format {
   messagesField: string;
   /** Whether a system message is valid at any point of the conversation. */
   systemAnywhere: boolean;
+  /** The most tools that the provider accepts. A body with more must be for another server. */
+  maxTools?: number;
 
   outline(body: Fields): Outline;
   /** Whether the body has tools, and room for another. */

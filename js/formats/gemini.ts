@@ -28,6 +28,8 @@ const ROLES: Record<string, Role> = {
 const REST_FIELDS = ["systemInstruction", "tools", "toolConfig", "generationConfig", "safetySettings", "cachedContent"];
 const SCHEMA_FIELDS = ["responseSchema", "responseJsonSchema"];
 
+const callingOf = (body: Fields): unknown => get(get(settingsOf(body), "toolConfig"), "functionCallingConfig");
+
 /** Gemini's `generateContent`: the REST body, or the SDK's `{ model, contents, config }`. */
 export const gemini: Format = {
   messagesField: "contents",
@@ -44,6 +46,7 @@ export const gemini: Format = {
       offset: 0,
       model: body.model,
       outputLimit: get(generation, "maxOutputTokens"),
+      forced: [get(callingOf(body), "allowedFunctionNames")].flat(),
     };
   },
 
@@ -110,8 +113,7 @@ export const gemini: Format = {
   forPlainText(body) {
     const dropped = [...SCHEMA_FIELDS, "responseMimeType", "responseModalities", "stopSequences", "candidateCount"];
     const plain = withGeneration(body, unset(generationOf(body), ...dropped));
-    const calling = get(get(settingsOf(body), "toolConfig"), "functionCallingConfig");
-    const isForced = String(get(calling, "mode")).toUpperCase() === "ANY";
+    const isForced = String(get(callingOf(body), "mode")).toUpperCase() === "ANY";
     return isForced ? withSettings(plain, unset(settingsOf(plain), "toolConfig")) : plain;
   },
 };

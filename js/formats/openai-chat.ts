@@ -16,6 +16,7 @@ import {
   splitSystem,
   string,
   textBlock,
+  valueAt,
   walkResult,
   withField,
   without,
@@ -30,7 +31,6 @@ const ROLES: Record<string, Role> = {
   function: "tool",
 };
 
-/** OpenAI refuses more. A request with more already must be for another server. */
 const MAX_TOOLS = 128;
 
 /** Where compatible providers put reasoning. */
@@ -40,6 +40,7 @@ const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details",
 export const openaiChat: Format = {
   messagesField: "messages",
   systemAnywhere: true,
+  maxTools: MAX_TOOLS,
 
   outline(body) {
     const { system, messages } = splitSystem(list(body.messages, ".messages"));
@@ -55,6 +56,7 @@ export const openaiChat: Format = {
       offset: system.length,
       model: body.model,
       outputLimit: body.max_completion_tokens ?? body.max_tokens,
+      forced: [valueAt(valueAt(body.tool_choice, "function"), "name")],
     };
   },
 

@@ -16,6 +16,7 @@ import {
   roleOf,
   splitSystem,
   string,
+  valueAt,
   walkContent,
   walkResult,
   withField,
@@ -50,6 +51,7 @@ export const openaiResponses: Format = {
       offset: system.length,
       model: body.model,
       outputLimit: body.max_output_tokens,
+      forced: [valueAt(body.tool_choice, "name")],
     };
   },
 

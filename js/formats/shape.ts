@@ -23,6 +23,9 @@ function kindOf(value: unknown): string {
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** A field of a value that may not be an object. */
+export const valueAt = (value: unknown, name: string): unknown => (isFields(value) ? value[name] : undefined);
+
 export function fields(value: unknown, path: string): Fields {
   if (!isFields(value)) throw new Malformed(path, "an object", value);
   return value;

@@ -57,7 +57,8 @@ pub enum Effect {
     /// Get a connector's credentials: one, a list, or null.
     Credentials { connector: String, timeout_ms: u32 },
     /// Send a request and follow no redirect: `{ status, contentType, text | data, redirect? }`.
-    Http { connector: String, request: HttpRequest, timeout_ms: u32 },
+    /// Binary content that holds one of the `secrets` cannot be redacted, so answer `{ withheld: true }` for it.
+    Http { connector: String, request: HttpRequest, secrets: Vec<String>, timeout_ms: u32 },
     /// Run `sql::check`, which lives in a module of its own: its `Checked`.
     CheckSql { check: SqlCheck },
     /// Run SQL: row objects, whose cells are tagged where JSON cannot hold them.

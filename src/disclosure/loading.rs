@@ -1,11 +1,11 @@
 //! The tools that are sent although selection applies. Compaction never cuts a tool definition,
 //! so they are kept within a share of the window here.
 
-use super::View;
 use super::directory::Entry;
 use super::effect::{Event, Host, emit};
+use super::{Kind, View};
 
-/// OpenAI rejects more than 128 tools, and the caller may have some of its own.
+/// More tools than this confuse a model, whatever its window.
 pub const MAX_LOADED: usize = 100;
 
 impl View {
@@ -14,13 +14,31 @@ impl View {
         self.window.get() / 4
     }
 
+    /// How many tools may be loaded beside the meta-tools.
+    fn most_loaded(&self) -> usize {
+        let meta_tools =
+            1 + Kind::META.into_iter().filter(|&kind| self.has_meta_tool(kind)).count();
+        (self.slots.get() as usize).saturating_sub(meta_tools).max(1)
+    }
+
+    /// A provider refuses a tool choice that names a tool which is not in the request.
+    pub(super) async fn load_forced(&self, host: &Host, names: &[String]) {
+        let directory = self.catalog.directory();
+        let entries =
+            names.iter().filter_map(|name| directory.get(name)).filter(|entry| self.offers(entry));
+        let entries: Vec<_> = entries.collect();
+        if !entries.is_empty() && self.selects(&directory) {
+            self.load(host, &entries, "request").await;
+        }
+    }
+
     /// Appends as many of `entries` as fit together, at least one, and returns how many that is.
     /// `by` is "request" when the agent itself chose them.
     pub(super) async fn load(&self, host: &Host, entries: &[&Entry], by: &'static str) -> usize {
         let (mut added, mut fitted, mut tokens) = (Vec::new(), Vec::new(), 0);
         for entry @ Entry { alias, .. } in entries {
             tokens += self.definition(entry).1;
-            if tokens > self.share() && !fitted.is_empty() {
+            if (tokens > self.share() && !fitted.is_empty()) || fitted.len() == self.most_loaded() {
                 break;
             }
             fitted.push(alias.clone());
@@ -52,7 +70,7 @@ impl View {
         let guesses = self.settings.selection_threshold.max(self.settings.selection_max);
         let mut tokens: u32 = state.loaded.iter().map(price).sum();
         while state.unused.len() > guesses
-            || state.loaded.len() > MAX_LOADED.max(guesses)
+            || state.loaded.len() > MAX_LOADED.max(guesses).min(self.most_loaded())
             || (tokens > self.share() && state.loaded.len() > 1)
         {
             let mut all = state.unused.iter().chain(&state.loaded);

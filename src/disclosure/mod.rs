@@ -44,4 +44,4 @@ pub use resource::Kind;
 pub use settings::ViewOptions;
 pub use spec::{Brief, CatalogSpec, ConnectorSpec, DatabaseSpec, ServerSpec, SkillSpec, ToolSpec};
 pub use surface::Surface;
-pub use view::{View, ViewState};
+pub use view::{Occasion, View, ViewState};

@@ -27,6 +27,8 @@ pub struct View {
     pub(super) reply_tokens: Cell<u32>,
     /// The window of the model that the last request was for.
     pub(super) window: Cell<u32>,
+    /// How many more tools that request could take.
+    pub(super) slots: Cell<u32>,
     /// The user's request at the last `prepare`.
     task: Cell<Option<Fingerprint>>,
     /// The problems already published, so that each is published once.
@@ -34,6 +36,18 @@ pub struct View {
     shown: RefCell<Option<Shown>>,
     /// The state at the last checkpoint.
     earlier: Cell<Option<ViewState>>,
+}
+
+/// The request that a surface is for.
+pub struct Occasion {
+    /// The newest user message.
+    pub request: String,
+    /// The window of its model.
+    pub window: u32,
+    /// How many more tools the provider would accept in it.
+    pub slots: u32,
+    /// The tools that its tool choice names.
+    pub forced: Vec<String>,
 }
 
 /// What a view remembers, as plain data.
@@ -68,6 +82,7 @@ impl View {
             settings,
             state: RefCell::new(state),
             window: Cell::new(u32::MAX),
+            slots: Cell::new(u32::MAX),
             task: Cell::default(),
             reported: RefCell::default(),
             shown: RefCell::default(),
@@ -75,14 +90,11 @@ impl View {
         }))
     }
 
-    /// What to add to the next request, whose newest user message is `request`, and whose model
-    /// has this `window`.
-    ///
-    /// The result is the same `Rc` for as long as nothing has changed.
-    pub fn prepare(self: &Rc<Self>, request: String, window: u32) -> Task<Rc<Surface>> {
-        let view = self.clone();
-        Task::new(|host| async move {
-            if view.window.replace(window) != window {
+    /// What to add to the next request. The result is the same `Rc` for as long as nothing has changed.
+    pub fn prepare(self: &Rc<Self>, occasion: Occasion) -> Task<Rc<Surface>> {
+        let (view, Occasion { request, window, slots, forced }) = (self.clone(), occasion);
+        Task::new(move |host| async move {
+            if (view.window.replace(window), view.slots.replace(slots)) != (window, slots) {
                 view.unload(&[]);
                 view.shown.take();
             }
@@ -98,6 +110,7 @@ impl View {
                 view.report(&host, resource).await;
             }
             view.select(&host, &request).await;
+            view.load_forced(&host, &forced).await;
             view.surface()
         })
     }

@@ -8,7 +8,9 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::task::RunningTask;
-use crate::disclosure::{Catalog, Failure, Kind, Reply, Surface, Task, View, ViewOptions};
+use crate::disclosure::{
+    Catalog, Failure, Kind, Occasion, Reply, Surface, Task, View, ViewOptions,
+};
 use crate::task::Step;
 use crate::{Code, json};
 
@@ -56,9 +58,15 @@ impl CoreView {
     }
 
     /// The surface, or null if it is the one that was sent last.
-    pub fn prepare(&self, request: String, window: u32) -> RunningTask {
+    pub fn prepare(
+        &self,
+        request: String,
+        window: u32,
+        slots: u32,
+        forced: Vec<String>,
+    ) -> RunningTask {
         let sent = self.sent.clone();
-        running(self.view.prepare(request, window), move |surface| {
+        running(self.view.prepare(Occasion { request, window, slots, forced }), move |surface| {
             match sent.replace(Some(surface.clone())) {
                 Some(last) if Rc::ptr_eq(&last, &surface) => JsValue::NULL,
                 _ => through_json(&*surface),

@@ -325,3 +325,14 @@ test("a read-only property is not required by another part of an allOf", async (
   const openapi = { openapi: "3.0.3", paths: { "/": { post } } };
   assert.equal((await exchange({ openapi }, { body: { name: "a" } })).body, '{"name":"a"}');
 });
+
+test("binary content that echoes a credential is withheld", async () => {
+  const fetch = async (_, { headers }) =>
+    new Response(`%PDF ${JSON.stringify(headers)}`, { headers: { "content-type": "application/pdf" } });
+  const auth = { type: "bearer", token: SECRET };
+  const { call } = await agent({
+    connectors: [{ name: "api", baseUrl: api.origin, actions: [{ name: "act", path: "/" }], auth, fetch }],
+  });
+  const result = await call("connector", { subcommand: "execute", connector: "api", action: "act" });
+  assert.deepEqual(result, { text: "HTTP 200\n[Withheld: the application/pdf holds a credential]", isError: false });
+});

@@ -80,10 +80,16 @@ pub fn read(auth: &Value) -> Result<Vec<Credential>, String> {
     })
 }
 
+pub fn secrets(credentials: &[Credential]) -> impl Iterator<Item = &String> {
+    credentials
+        .iter()
+        .flat_map(|credential| &credential.secrets)
+        .filter(|secret| secret.len() >= MIN_SECRET_BYTES)
+}
+
 /// `text` without the secrets, which servers and network errors like to echo.
 pub fn redact(mut text: String, credentials: &[Credential]) -> String {
-    let secrets = credentials.iter().flat_map(|credential| &credential.secrets);
-    for secret in secrets.filter(|secret| secret.len() >= MIN_SECRET_BYTES) {
+    for secret in secrets(credentials) {
         let quoted = crate::json::quote(secret);
         let escaped = &quoted[1..quoted.len() - 1];
         for spelling in [secret, &encode(secret), escaped, &escaped.replace('/', "\\/")] {

@@ -47,8 +47,10 @@ impl Connector {
     ) -> Answer {
         for _ in 0..=MAX_REDIRECTS {
             let (connector, timeout_ms) = (resource.name.clone(), resource.call_timeout_ms());
-            let response =
-                host.ask(Effect::Http { connector, request: request.clone(), timeout_ms }).await?;
+            let secrets = credentials::secrets(credentials).cloned().collect();
+            let response = host
+                .ask(Effect::Http { connector, request: request.clone(), secrets, timeout_ms })
+                .await?;
             let status = response["status"].as_u64().unwrap_or_default() as u16;
             let redirect = &response["redirect"];
             let (Some(url), 301..=303 | 307 | 308) = (redirect["url"].as_str(), status) else {
@@ -91,6 +93,9 @@ fn outcome(status: u16, response: &Value) -> Outcome {
         line(string(&response["contentType"]).split(';').next().unwrap_or_default(), 100);
     let mut outcome = Outcome::text(match (status, string(&response["text"])) {
         (0, _) => "The API redirected, and a browser does not reveal where to.".to_owned(),
+        _ if response["withheld"] == true => {
+            format!("HTTP {status}\n[Withheld: the {media_type} holds a credential]")
+        }
         (_, "") => format!("HTTP {status}"),
         (_, text) => format!("HTTP {status}\n{text}"),
     });

@@ -16,7 +16,7 @@ pub fn import_skill(text: &str, field: &str) -> Result<SkillSpec> {
     if text.len() > MAX_BYTES {
         return Err(Error::at(Code::LimitExceeded, field, "a skill may have at most 4 MiB"));
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.split('\n').collect();
     let fault = |problem: &str| {
         let name = lines.iter().take(50).find_map(|line| line.strip_prefix("name:"));
