@@ -11,7 +11,9 @@ import { time } from "./stopwatch.ts";
 
 class ScriptedChatModel extends BaseChatModel {
   model = "gpt-4.1";
-  _llmType = (): string => "scripted";
+  _llmType(): string {
+    return "scripted";
+  }
   _generate = async () => ({ generations: [{ text: "Done.", message: new AIMessage("Done.") }] });
   override bindTools = () => this;
 }

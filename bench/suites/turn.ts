@@ -2,12 +2,18 @@
 import type { ContextOptions } from "contextfold";
 import { fresh } from "../harness/runtimes.ts";
 import { figure, inRounds, median, medianRatio, printTable, type Suite } from "../harness/suite.ts";
-import { history, type Message } from "../operations/inputs.ts";
+import { type Transcript, transcripts } from "../harness/texts.ts";
+import { history } from "../operations/inputs.ts";
 import { type Subject, subject } from "../operations/stopwatch.ts";
+import { type Message as Neutral, toNeutral } from "../outcomes/messages.ts";
 
+type Messages = Transcript["body"]["messages"];
 type Peers = Subject & { langchain: typeof import("langchain") };
 
-async function probe({ contextfold: { createContext }, langchain, time }: Peers, messages: Message[]) {
+async function probe(
+  { contextfold: { createContext }, langchain, time }: Peers,
+  [messages, neutral]: [Messages, Neutral[]],
+) {
   const options: ContextOptions = {
     format: "anthropic",
     models: [{ id: "gpt-4.1" }],
@@ -27,11 +33,13 @@ async function probe({ contextfold: { createContext }, langchain, time }: Peers,
   );
 
   const { AIMessage, HumanMessage, ToolMessage, summarizationMiddleware } = langchain;
-  const theirs = messages.map(({ content: [block] }) => {
-    const { type, id, name, input, text, content, tool_use_id } = block as unknown as Record<string, never>;
-    if (type === "text") return new HumanMessage(String(text));
-    if (type === "tool_result") return new ToolMessage({ content: String(content), tool_call_id: String(tool_use_id) });
-    return new AIMessage({ content: "", tool_calls: [{ id, name: String(name), args: input ?? {} }] });
+  const theirs = neutral.map(({ role, text, calls = [], answers = "" }) => {
+    if (role === "tool") return new ToolMessage({ content: text, tool_call_id: answers });
+    if (role !== "assistant") return new HumanMessage(text);
+    return new AIMessage({
+      content: text,
+      tool_calls: calls.map(({ id, name, input }) => ({ id, name, args: JSON.parse(input) })),
+    });
   });
   const check = summarizationMiddleware({ model: {} as never, trigger: { tokens: 1e6 } }).beforeModel as unknown as (
     state: object,
@@ -56,32 +64,31 @@ async function probe({ contextfold: { createContext }, langchain, time }: Peers,
   return { warm, peer, parse, resume };
 }
 
-const suite: Suite = async ({ runtimes, rounds }) => {
+const suite: Suite = async ({ rounds }) => {
+  const recorded = transcripts().filter(({ name }) => name === "pi-large-session");
   const rows = [];
-  for (const runtime of runtimes.filter((each) => each === "node")) {
-    const [results = []] = await inRounds(rounds, [
-      await fresh(runtime, subject('langchain: await import("langchain")'), probe, history(1000)),
+  for (const { name, body } of [{ name: "Generated", body: { messages: history(1000) } }, ...recorded]) {
+    const input: [Messages, Neutral[]] = [body.messages, toNeutral(body.messages)];
+    const run = await fresh("node", subject('langchain: await import("langchain")'), probe, input);
+    const [results = []] = await inRounds(rounds, [run]);
+    const all = (field: keyof (typeof results)[0]) => results.map((result) => result[field]);
+    const ms = (...fields: Parameters<typeof all>[0][]) => fields.map((field) => median(all(field)).toFixed(2));
+    rows.push([
+      `${name}, ${body.messages.length} messages`,
+      ...[...ms("warm", "peer"), `${figure(medianRatio(all("peer"), all("warm")))}x`],
+      ...[...ms("resume", "parse"), `${figure(medianRatio(all("resume"), all("parse")))}x`],
     ]);
-    const all = (name: keyof (typeof results)[0]) => results.map((result) => result[name]);
-    const ms = (name: Parameters<typeof all>[0]) => median(all(name)).toFixed(2);
-    rows.push(
-      [
-        "Warm `prepare`, two new messages",
-        ms("warm"),
-        "LangChain's no-op check",
-        ms("peer"),
-        `${figure(medianRatio(all("peer"), all("warm")))}x faster`,
-      ],
-      [
-        "Resume and `prepare`, re-parsed",
-        ms("resume"),
-        "`JSON.parse` of the history",
-        ms("parse"),
-        `${figure(medianRatio(all("resume"), all("parse")))}x the time`,
-      ],
-    );
   }
-  printTable("One turn on 1,000 messages and 100K tokens (node)", ["Ours", "ms", "Beside", "ms", "Ratio"], rows);
+  const head = [
+    "History",
+    "Warm `prepare`",
+    "LangChain's check",
+    "Our lead",
+    "Resume and `prepare`",
+    "`JSON.parse`",
+    "Times that",
+  ];
+  printTable("One turn, in milliseconds (node)", head, rows);
 };
 
 export default suite;

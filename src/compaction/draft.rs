@@ -52,7 +52,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn price(&self) -> f64 {
-        self.view().price(&self.meter)
+        self.view().price(&self.meter).all
     }
 
     pub(super) fn fold_mut(&mut self) -> &mut Fold {
@@ -83,6 +83,7 @@ impl<'a> Draft<'a> {
     pub(super) fn message_price(&self, index: usize) -> f64 {
         View::empty(self.scene)
             .price_of(&Shown::Message(index, self.fold.edits_of(index)), &self.meter)
+            .all
     }
 
     /// The archive entry that the part at `at` has, or would have.

@@ -17,8 +17,9 @@ impl Draft<'_> {
             return;
         }
         let view = self.view();
-        let notes = view.messages.iter().filter_map(|shown| self.fold.written(view.hash_of(shown)));
+        let notes = view.messages().filter_map(|shown| self.fold.written(view.hash_of(&shown)));
         let shown = notes.map(|note| note.pins).max().unwrap_or(0);
+        drop(view);
         let Some(text) = pins.get(shown..).and_then(render).map(Prose::from) else { return };
 
         // A new request, or an assistant's prefill, stays last.

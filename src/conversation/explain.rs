@@ -81,15 +81,15 @@ impl Conversation {
             Scene { header: &inner.header, history: &inner.history, family: Family::of(&model.id) };
         let view = View::new(scene, &fold);
         let mut meter = Meter::new(Profile::of(&model.id), inner.options.estimator);
-        meter.factor = f64::from(tokens) / view.price(&meter);
+        meter.factor = f64::from(tokens) / view.price(&meter).all;
 
         let mut account = Account::default();
         let (system, tools) = scene.header_prices(&meter);
         account.breakdown.system = account.round(system);
         account.breakdown.tools = account.round(tools);
-        for shown in &view.messages {
-            let Shown::Message(index, edits) = *shown else {
-                account.breakdown.notes += account.round(view.price_of(shown, &meter));
+        for shown in view.messages() {
+            let Shown::Message(index, edits) = shown else {
+                account.breakdown.notes += account.round(view.price_of(&shown, &meter).all);
                 continue;
             };
             let mut framing = meter.fixed(meter.profile.per_message);

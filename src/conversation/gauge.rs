@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::compaction::View;
-use crate::ledger::{Kind, Mark};
+use crate::ledger::Mark;
 use crate::tokens::{Calibration, Meter, PLAUSIBLE_RATIO};
 
 /// Added to an estimate that nothing has confirmed.
@@ -82,15 +82,12 @@ pub(super) struct Gauge {
 
 impl Reading {
     pub fn new(model: &str, view: &View, meter: &Meter, tokens: u32) -> Self {
-        let plain = Meter::new(meter.profile, meter.estimator);
-        let is_uncertain = |kind: Kind| kind.is_reasoning() || kind == Kind::Media;
-        let uncertain = view.all_parts().filter(|(_, part, _)| is_uncertain(part.kind));
+        let price = view.price(&Meter::new(meter.profile, meter.estimator));
         Self {
             model: model.into(),
-            request: view.mark(view.messages.len()),
-            estimate: view.price(&plain),
-            // An empty `sum` is -0, which JSON would not keep.
-            uncertain: uncertain.fold(0.0, |sum, (_, part, text)| sum + plain.part(part, text)),
+            request: view.mark(view.len()),
+            estimate: price.all,
+            uncertain: price.uncertain,
             tokens,
         }
     }
@@ -117,11 +114,11 @@ impl Gauge {
     /// Measures `view`. The `meter` must be unscaled.
     pub fn measure(&self, model: &str, view: &View, meter: &Meter) -> Size {
         let calibration = self.calibration(model);
-        let price = view.price(meter);
+        let price = view.price(meter).all;
         let (doubt, is_exact) = (meter.profile.doubt, meter.counts.is_some());
         let (tokens, ceiling, basis) = match (&self.anchor, calibration.level()) {
             (Some(anchor), _) if anchor.is_start_of(model, view) => {
-                let added = view.price_from(anchor.request.messages, meter);
+                let added = view.price_from(anchor.request.messages, meter).all;
                 let (counted, growth) = (f64::from(anchor.tokens), calibration.growth());
                 // A discount that was learned on other text may not hold for this.
                 let most = added * growth.max(1.0) * if is_exact { doubt } else { MARGIN };

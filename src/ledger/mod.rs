@@ -5,8 +5,11 @@ mod boundaries;
 mod estimates;
 mod fingerprint;
 mod part;
+mod prices;
 mod prose;
 mod schema;
+
+use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +17,7 @@ pub(crate) use estimates::{Estimates, KnownEstimates};
 pub(crate) use fingerprint::{ByFingerprint, Fingerprint, Fingerprints};
 pub(crate) use part::{Extent, Shape, utf16_length};
 pub use part::{Kind, Label, Part, PartReader};
+pub(crate) use prices::Price;
 pub use prose::Prose;
 pub(crate) use schema::Schema;
 
@@ -90,12 +94,14 @@ pub struct Ledger {
     messages: Vec<Message>,
     /// `chain[i]` covers messages `0..=i`.
     chain: Vec<Fingerprint>,
+    totals: RefCell<prices::Totals>,
 }
 
 impl Ledger {
     /// Replaces the message at `index`, or appends one. Call [`Ledger::seal`] afterwards.
     pub fn set(&mut self, index: usize, message: Message) {
         self.chain.truncate(index);
+        self.totals.get_mut().forget_from(index);
         match self.messages.get_mut(index) {
             Some(slot) => *slot = message,
             None => self.messages.push(message),
@@ -106,6 +112,7 @@ impl Ledger {
     pub fn seal(&mut self, length: usize) {
         self.messages.truncate(length);
         self.chain.truncate(length);
+        self.totals.get_mut().forget_from(length);
         for message in &self.messages[self.chain.len()..] {
             self.chain.push(self.chain.last().copied().unwrap_or_default().then(message.hash));
         }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::profile::Profile;
-use crate::ledger::{ByFingerprint, Extent, Kind, Part, Prose, Shape};
+use crate::ledger::{ByFingerprint, Extent, Kind, Part, Price, Prose, Shape};
 
 /// How text is measured when no provider has counted it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -52,6 +52,16 @@ const SEALED_UNITS_PER_TOKEN: f64 = 5.0;
 impl Meter {
     pub fn new(profile: Profile, estimator: Estimator) -> Self {
         Self { profile, estimator, counter: CounterKind::None, counts: None, factor: 1.0 }
+    }
+
+    /// The price of a message of these parts, each with its replacement text if it has one.
+    pub fn message(&self, parts: &mut dyn Iterator<Item = (&Part, Option<&Prose>)>) -> Price {
+        let framing = Price { all: self.fixed(self.profile.per_message), uncertain: 0.0 };
+        parts.fold(framing, |sum, (part, replacement)| {
+            let all = self.part(part, replacement);
+            let is_uncertain = part.kind.is_reasoning() || part.kind == Kind::Media;
+            sum + Price { all, uncertain: if is_uncertain { all } else { 0.0 } }
+        })
     }
 
     /// The price of a part, or of the text that replaces it.

@@ -20,7 +20,7 @@ pub enum Encoding {
 }
 
 /// The starting point for one model, before any report has calibrated it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Profile {
     pub vocabulary: Encoding,
     /// The model's tokens per token of the vocabulary, on typical text.
@@ -41,7 +41,7 @@ pub(crate) struct Profile {
 }
 
 /// How a model's tokens differ from its vocabulary's.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Tokenizer {
     Same,
     /// Splits symbols, capitals and long words further. `scale` is 1 before version 4.7.

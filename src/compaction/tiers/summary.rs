@@ -70,7 +70,7 @@ async fn summarize(
         };
         let mut view = View::until(draft.scene, &draft.fold, end);
         view.say(instruction.clone());
-        let price = view.price(&draft.meter);
+        let price = view.price(&draft.meter).all;
         let reply = draft
             .host
             .ask(Effect::Summarize {
@@ -108,8 +108,9 @@ async fn fit_pass(draft: &mut Draft<'_>, recent: usize, allowance: f64) -> Resul
         .filter(|_| draft.sent > recent)
         .unwrap_or(recent);
     let ends: Vec<usize> = cuts.into_iter().skip(1).filter(|&end| end <= furthest).collect();
-    let price_until =
-        |draft: &Draft, end: usize| View::until(draft.scene, &draft.fold, end).price(&draft.meter);
+    let price_until = |draft: &Draft, end: usize| {
+        View::until(draft.scene, &draft.fold, end).price(&draft.meter).all
+    };
     let fitting = ends.partition_point(|&end| price_until(draft, end) <= allowance);
     if fitting > 0 {
         return Ok(Some(ends[fitting - 1]));
