@@ -1,6 +1,7 @@
 //! The index of everything that has left the request. The text itself is in the host's store.
 
 mod restore;
+mod rows;
 mod search;
 
 use std::rc::Rc;
@@ -15,7 +16,7 @@ use crate::ledger::{ByFingerprint, Extent, Fingerprint, Fingerprints, Kind, Role
 use crate::{Code, Error, Result};
 
 /// One archived text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "ArchiveEntry"))]
 pub struct Entry {
     /// What `restore` and the model's `restore_tool_result` take.
@@ -91,6 +92,7 @@ impl Prefix {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Archive {
     pub prefix: Prefix,
+    #[serde(with = "rows")]
     entries: Rc<Vec<Entry>>,
     /// Built on demand, since most turns never look anything up.
     #[serde(skip)]
