@@ -66,8 +66,10 @@ pub fn read(
     for TokenWithSpan { token, span } in &tokens {
         let skipped = source.take_until(span.start);
         let raw = source.take_until(span.end);
-        if dialect == Dialect::Mysql && (source.rest.starts_with("/*!") || skipped.contains("/*!"))
-        {
+        // The tokenizer expands such a comment, into tokens whose places match no text.
+        let is_expanded =
+            raw.trim().is_empty() || source.rest.starts_with("/*!") || skipped.contains("/*!");
+        if dialect == Dialect::Mysql && is_expanded {
             return Err("versioned comments are not allowed".to_owned());
         }
         let text = respell(token, raw, dialect)?;
