@@ -1,0 +1,2 @@
+import{a as r}from"./chunks/chunk-IVEEUSLW.js";import{a as p,b as t,c as i,d as a,e as b,f as l}from"./chunks/chunk-BKENAL4X.js";import{a as f}from"./chunks/chunk-PCRKC2Y5.js";import{k as o,q as m,x as d}from"./chunks/chunk-MWP27O52.js";import{b as e}from"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";o(r);export{e as ContextfoldError,f as createCatalog,d as createContext,i as discoverLMStudio,
+b as discoverLlamaCpp,t as discoverOllama,l as discoverOpenRouter,a as discoverVllm,p as loadCore,m as loadCounter};

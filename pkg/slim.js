@@ -1,0 +1,2 @@
+import{a as s,b as t,c as a,d as W,e as c,f}from"./chunks/chunk-BKENAL4X.js";import{a as p}from"./chunks/chunk-PCRKC2Y5.js";import{j as e,q as r,x as m}from"./chunks/chunk-MWP27O52.js";import{b as o}from"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";export{o as ContextfoldError,p as createCatalog,m as createContext,a as discoverLMStudio,c as discoverLlamaCpp,t as discoverOllama,f as discoverOpenRouter,
+W as discoverVllm,s as loadCore,r as loadCounter,e as provideWasm};

@@ -1,0 +1,2 @@
+export * from "../api.js";
+export { provideWasm, type WasmSource, type WasmSources } from "../wasm/sources.js";

@@ -1,0 +1,1 @@
+export { type DurableStorage, type DurableStore, durableObjectStore } from "../stores/durable-object.js";

@@ -1,0 +1,99 @@
+import type { OwnTool } from "../generated/types/OwnTool.js";
+import type { PartKind } from "../generated/types/PartKind.js";
+import type { Role } from "../generated/types/Role.js";
+import type { Vendor } from "../generated/types/Vendor.js";
+import type { Fields } from "./shape.js";
+export type { Role };
+/** One piece of a message, as the core sees it. */
+export interface Part {
+    kind: PartKind;
+    text: string;
+    /** The call that this part makes, answers, or (for media) arrived in the answer to. */
+    callId?: string | undefined;
+    /** The tool that a call names. */
+    tool?: string | undefined;
+    isError?: boolean | undefined;
+    /** More results will follow for the same call. */
+    isRunning?: boolean | undefined;
+    detail?: unknown;
+}
+/** Answers with the text to show instead, `null` to remove the part, or `undefined` to leave it. */
+export type Visit = (part: Part) => string | null | undefined;
+/** An image or document in a tool's result. */
+export interface ToolMedia {
+    mediaType: string;
+    /** Base64. */
+    data: string;
+}
+export interface ToolResult {
+    /** For the model. */
+    text: string;
+    /** The call failed, and the text says how to correct it. */
+    isError: boolean;
+    media?: ToolMedia[];
+}
+/** A call that the model made, with its result. */
+export interface Answer {
+    call: Part;
+    result: ToolResult;
+}
+/** A request body, taken apart. */
+export interface Outline {
+    /** The system prompt, as messages. */
+    system: unknown[];
+    /** Tool definitions, and any other field that the provider turns into prompt text. */
+    tools: unknown[];
+    /** The conversation. */
+    messages: unknown[];
+    /** The field that holds it, where that is not `messagesField`. */
+    field?: string;
+    /** Where `messages` starts in the body's own list. */
+    offset: number;
+    model: unknown;
+    outputLimit: unknown;
+    /** The tools that its tool choice names. */
+    forced: unknown[];
+}
+/**
+ * How one provider spells a request. A format only reads and rebuilds shapes: it decides nothing,
+ * changes nothing in place, and passes on every field that it does not know.
+ */
+export interface Format {
+    /** The body's field that holds the conversation. */
+    messagesField: string;
+    /** Whether a system message is valid at any point of the conversation. */
+    systemAnywhere: boolean;
+    /** The most tools that the provider accepts. A body with more must be for another server. */
+    maxTools?: number;
+    outline(body: Fields): Outline;
+    /** Whether the body has tools, and room for another. */
+    hasTools(body: Fields): boolean;
+    role(message: Fields): Role;
+    /** Visits each part in order. Returns the message with the visitor's changes, or itself. */
+    walk(message: Fields, visit: Visit): Fields;
+    /** A function tool in neutral form; nothing for a provider's built-in one. */
+    readTool(tool: Fields): OwnTool | undefined;
+    /** The messages in a provider's response, and why it stopped. */
+    readResponse(response: Fields): {
+        messages: Fields[];
+        stop: unknown;
+    };
+    textMessage(role: Role, text: string): Fields;
+    /** The messages that answer all the calls of one reply. */
+    answerMessages(answers: Answer[]): Fields[];
+    withModel(body: Fields, id: string): Fields;
+    withMessages(body: Fields, messages: unknown[]): Fields;
+    /** Marks a reply's calls as another model's, unless they are signed. For formats that reach Gemini. */
+    withSignature?(message: Fields): Fields;
+    /** Appends the tools that the body does not have yet. */
+    withTools(body: Fields, tools: OwnTool[]): Fields;
+    /** Appends to the system prompt. */
+    withSystemText(body: Fields, text: string): Fields;
+    withOutputLimit(body: Fields, tokens: number, vendor: Vendor): Fields;
+    /** Drops what would keep the model from answering in plain text, in one piece. */
+    forPlainText(body: Fields): Fields;
+}
+/** The parts of a message, in the order that `walk` visits them. */
+export declare function partsOf(format: Format, message: Fields): Part[];
+/** What parts say in plain text. */
+export declare const wordsOf: (parts: Part[], separator?: string) => string;

@@ -1,0 +1,4 @@
+/**
+ * Why a compaction ran.
+ */
+export type CompactionReason = "threshold" | "window" | "overflow" | "forced";

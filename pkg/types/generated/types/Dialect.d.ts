@@ -1,0 +1,4 @@
+/**
+ * The SQL that a database speaks.
+ */
+export type Dialect = "sqlite" | "postgres" | "mysql";

@@ -1,0 +1,4 @@
+/**
+ * The kinds of resource.
+ */
+export type ResourceKind = "tool" | "knowledge" | "connector" | "database" | "mcp" | "skill" | "agent";

@@ -1,0 +1,4 @@
+/**
+ * Who a message is from.
+ */
+export type Role = "system" | "user" | "assistant" | "tool";

@@ -1,0 +1,4 @@
+/**
+ * What a size rests on.
+ */
+export type SizeBasis = "usage" | "count" | "calibrated" | "estimate";

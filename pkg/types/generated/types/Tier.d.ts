@@ -1,0 +1,4 @@
+/**
+ * One way of making a request smaller.
+ */
+export type Tier = "summary" | "stubs" | "images" | "local" | "prune";

@@ -1,0 +1,8 @@
+/**
+ * What one tool's calls and results cost.
+ */
+export type ToolCost = {
+    name: string;
+    calls: number;
+    tokens: number;
+};

@@ -1,0 +1,4 @@
+/**
+ * How a call ended.
+ */
+export type Verdict = "ok" | "error" | "denied";

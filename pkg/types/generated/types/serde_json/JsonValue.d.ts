@@ -1,0 +1,3 @@
+export type JsonValue = number | string | boolean | Array<JsonValue> | {
+    [key in string]: JsonValue;
+} | null;

@@ -1,0 +1,2 @@
+/** Copies the fields of a response that bear on usage, so that its content never crosses into the core. */
+export declare function usageJson(response: unknown): string;
