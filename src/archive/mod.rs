@@ -12,7 +12,7 @@ pub(crate) use restore::{RESTORE_TOOL, answer, definition};
 
 use crate::compaction::Tier;
 use crate::effect::{Effect, Host, Reply, Source};
-use crate::ledger::{ByFingerprint, Extent, Fingerprint, Fingerprints, Kind, Role};
+use crate::ledger::{ByFingerprint, Extent, Fingerprint, Fingerprints, Kind, Prose, Role};
 use crate::{Code, Error, Result};
 
 /// One archived text.
@@ -40,6 +40,20 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The entry of a text that the core holds itself, as a note.
+    pub(crate) fn of(prefix: Prefix, text: &Prose) -> Self {
+        let Extent { estimate: tokens, length, .. } = text.extent;
+        Self {
+            id: prefix.id(text.extent),
+            role: Role::System,
+            kind: Kind::Text,
+            tool: None,
+            tokens,
+            length,
+            tier: None,
+        }
+    }
+
     /// Says what the entry is, to the model.
     pub(crate) fn describe(&self) -> String {
         // A tool's name can come from a server, so it gets no say in the layout.

@@ -111,10 +111,7 @@ fn request_price(draft: &Draft, index: usize) -> f64 {
 
 fn job_prices(draft: &Draft) -> [f64; 3] {
     let (history, standing) = (draft.scene.history, draft.standing);
-    let first = draft
-        .fold
-        .first_request(history)
-        .filter(|&first| Some(first) != draft.fold.newest_request(history));
+    let first = draft.fold.shortenable_request(history);
     let plan = if standing.plan.is_empty() { &draft.fold.facts.plan } else { &standing.plan };
     let price = |list: String| draft.meter.text(crate::ledger::Extent::of(&list));
     [

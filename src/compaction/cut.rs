@@ -91,7 +91,7 @@ impl Draft<'_> {
     /// system messages. Older system messages are quoted in the digest.
     fn to_carry(&self, cut: usize, budget: &Budget) -> Vec<usize> {
         let (history, fold) = (self.scene.history, &self.fold);
-        let requests = [fold.first_request(history), fold.newest_request(history)];
+        let requests = fold.lasting_requests(history);
         let mut allowance = if self.abilities.system_anywhere { budget.room / 2.0 } else { 0.0 };
         let mut carried: Vec<usize> = Vec::new();
         for index in fold.shown(history).into_iter().rev().filter(|&index| index < cut) {

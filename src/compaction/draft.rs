@@ -10,7 +10,7 @@ use super::{Settings, Tier};
 use crate::archive::{Deposits, Entry, Prefix};
 use crate::effect::{Effect, Host, Reply, Slice, Source};
 use crate::event::Event;
-use crate::ledger::{Kind, Part, Position, Prose, Role};
+use crate::ledger::{Kind, Part, Position, Prose};
 use crate::models::Serving;
 use crate::tokens::{Counts, Meter};
 
@@ -109,16 +109,8 @@ impl<'a> Draft<'a> {
 
     /// Archives a text of our own, and returns its id.
     pub(super) fn archive_prose(&mut self, text: &Prose) -> String {
-        let (id, extent) = (self.prefix.id(text.extent), text.extent);
-        let entry = Entry {
-            id: id.clone(),
-            role: Role::System,
-            kind: Kind::Text,
-            tool: None,
-            tokens: extent.estimate,
-            length: extent.length,
-            tier: None,
-        };
+        let entry = Entry::of(self.prefix, text);
+        let id = entry.id.clone();
         self.deposits.0.push((entry, Source::Literal(text.clone())));
         id
     }

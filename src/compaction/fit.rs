@@ -49,7 +49,7 @@ impl Draft<'_> {
 
     fn holds_more_than_requests(&self) -> bool {
         let history = self.scene.history;
-        let requests = [self.fold.first_request(history), self.fold.newest_request(history)];
+        let requests = self.fold.lasting_requests(history);
         history
             .parts(self.fold.cut..history.len())
             .any(|(at, part)| part.answers_call() || !requests.contains(&Some(at.message)))
@@ -58,10 +58,7 @@ impl Draft<'_> {
     /// Cuts the first request down to `price`, unless it is also the newest.
     pub(super) async fn shorten_first_request(&mut self, price: f64) -> Result<()> {
         let history = self.scene.history;
-        let first = self
-            .fold
-            .first_request(history)
-            .filter(|&first| Some(first) != self.fold.newest_request(history));
+        let first = self.fold.shortenable_request(history);
         let parts = history
             .parts(first)
             .filter(|(_, part)| is_replaceable(part.kind) && !part.answers_call());
@@ -77,7 +74,7 @@ impl Draft<'_> {
     /// part of the first or the newest request.
     pub(super) fn replaceable(&self, messages: Vec<usize>) -> Vec<Position> {
         let history = self.scene.history;
-        let requests = [self.fold.first_request(history), self.fold.newest_request(history)];
+        let requests = self.fold.lasting_requests(history);
         let parts = history.parts(messages).filter(|(at, part)| {
             let stays =
                 requests.contains(&Some(at.message)) || history[at.message].role == Role::System;

@@ -143,6 +143,17 @@ impl Fold {
         history.messages().iter().rposition(|message| self.is_request(message))
     }
 
+    /// The first and the newest request, which stay wherever the cut falls.
+    pub(super) fn lasting_requests(&self, history: &Ledger) -> [Option<usize>; 2] {
+        [self.first_request(history), self.newest_request(history)]
+    }
+
+    /// The first request, unless it is also the newest and so is never cut.
+    pub(super) fn shortenable_request(&self, history: &Ledger) -> Option<usize> {
+        let [first, newest] = self.lasting_requests(history);
+        first.filter(|_| first != newest)
+    }
+
     /// The indices of the messages that are in the request.
     pub(super) fn shown(&self, history: &Ledger) -> Vec<usize> {
         self.carried.iter().copied().chain(self.cut..history.len()).collect()

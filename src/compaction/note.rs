@@ -9,7 +9,6 @@ use super::{digest, wording};
 use crate::Result;
 use crate::json::quote;
 use crate::ledger::{Fingerprint, Fingerprints, Position, Prose};
-use crate::tokens::clip;
 
 impl Draft<'_> {
     /// Writes the note afresh, for the current cut and edits.
@@ -80,17 +79,8 @@ impl Draft<'_> {
         if self.meter.text(text.extent) <= price {
             return text.to_string();
         }
-        let (head_tokens, tail_tokens) =
-            wording::excerpt_shares(self.meter.affords_like(price, text.extent));
-        let head = clip::head(text, head_tokens);
-        let tail = clip::tail(&text[head.len()..], tail_tokens);
-        wording::excerpt(
-            &self.archive_prose(text),
-            text.extent.length,
-            head,
-            tail,
-            self.abilities.restore,
-        )
+        let tokens = self.meter.affords_like(price, text.extent);
+        wording::excerpt_of(&self.archive_prose(text), text, tokens, self.abilities.restore)
     }
 
     /// Encloses untrusted text in tags that it cannot guess, and so cannot close.

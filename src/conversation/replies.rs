@@ -7,7 +7,6 @@ use crate::disclosure::Retain;
 use crate::effect::{Source, Task};
 use crate::event::Event;
 use crate::ledger::{Kind, Prose, Role};
-use crate::tokens::clip;
 
 impl Conversation {
     /// The index in the history of the user's newest request.
@@ -40,26 +39,19 @@ impl Conversation {
             let mut excerpt = None;
             if is_oversized {
                 let prefix = conversation.0.borrow().state.archive.prefix;
-                let (id, tokens, length) =
-                    (prefix.id(text.extent), text.extent.estimate, text.extent.length);
                 let entry = Entry {
-                    id: id.clone(),
                     role: Role::Tool,
                     kind: Kind::Result,
                     tool: Some(tool),
-                    tokens,
-                    length,
-                    tier: None,
+                    ..Entry::of(prefix, &text)
                 };
+                let (id, tokens) = (entry.id.clone(), entry.tokens);
                 let written = Deposits(vec![(entry, Source::Literal(text.clone()))])
                     .write(&host, prefix)
                     .await;
                 // The tool has run, so a failed write must not cost its reply. `prepare` tries again.
                 if let Ok(entries) = written {
-                    let (head_tokens, tail_tokens) = wording::excerpt_shares(budget);
-                    let head = clip::head(&text, head_tokens);
-                    let tail = clip::tail(&text[head.len()..], tail_tokens);
-                    excerpt = Some(wording::excerpt(&id, length, head, tail, true));
+                    excerpt = Some(wording::excerpt_of(&id, &text, budget, true));
                     let mut inner = conversation.0.borrow_mut();
                     entries.into_iter().for_each(|entry| inner.state.archive.add(entry));
                     inner.events.push(Event::ResultArchived { id, tokens });

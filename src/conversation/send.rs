@@ -105,7 +105,7 @@ impl Delivery {
             let was_forced = std::mem::take(&mut self.request.force);
             compaction = prepared.compaction.clone().or(compaction);
 
-            let Prepared { layout, output_limit, .. } = prepared.clone();
+            let (layout, output_limit) = (prepared.layout.clone(), prepared.output_limit);
             let failure = match host
                 .ask(Effect::Call { model: model.clone(), layout, output_limit })
                 .await
@@ -171,6 +171,7 @@ impl Drop for Delivery {
         if let Some(checkpoint) = self.checkpoint.take() {
             inner.roll_back(checkpoint);
         }
+        inner.undoable_entries = None;
     }
 }
 
