@@ -1,6 +1,5 @@
+import type { Fields } from "./formats/shape.js";
 import type { Failure } from "./generated/types/Failure.js";
-
-type Fields = Record<string, unknown>;
 
 const MAX_CHARS = 8000;
 const MAX_OBJECTS = 40;

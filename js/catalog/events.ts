@@ -1,4 +1,5 @@
 import type { CatalogEvent as CoreEvent } from "../generated/types/CatalogEvent.js";
+import { notify } from "../notify.js";
 
 type Audit = Extract<CoreEvent, { type: "audit" }>;
 
@@ -20,5 +21,5 @@ export function publish(
 ): void {
   const timed =
     event.type === "audit" ? { ...event, at: new Date(began).toISOString(), durationMs: Date.now() - began } : event;
-  (async () => listener?.(timed as CatalogEvent))().catch(() => {});
+  notify(listener, timed as CatalogEvent);
 }

@@ -1,4 +1,5 @@
 // Sends a connector's request.
+import { byteString } from "../bytes.js";
 import { describe } from "../error.js";
 import type { HttpRequest } from "../generated/types/HttpRequest.js";
 import type { Keep } from "./mcp.js";
@@ -56,10 +57,4 @@ function decode(bytes: Uint8Array, contentType: string): string {
   // Servers declare encodings that do not exist, such as "binary"; those are read as UTF-8.
   const charset = /charset="?(utf-16\w*|iso-8859-\d+|windows-\d+|shift_jis|euc-\w+|gb\w+|big5)/i.exec(contentType)?.[1];
   return new TextDecoder(charset).decode(bytes);
-}
-
-function byteString(bytes: Uint8Array): string {
-  let binary = "";
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return binary;
 }

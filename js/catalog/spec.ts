@@ -1,6 +1,6 @@
 // Reduces the host's options to the JSON that the core checks, reading skill and OpenAPI text on the way.
 import { expect, guard } from "../error.js";
-import { isFields } from "../formats/shape.js";
+import { isFields, isFunction } from "../formats/shape.js";
 import { toJson } from "../wasm/json.js";
 import { loadImporters } from "./modules.js";
 import type { CatalogOptions, Connector, Skill } from "./resources.js";
@@ -118,5 +118,3 @@ function pick<T extends { name: string }>(resource: T, ...keys: (keyof T)[]): { 
   const entries = ["name", "description", ...keys].map((key) => [key, resource[key as keyof T]]);
   return Object.fromEntries(entries.filter(([, value]) => value != null));
 }
-
-const isFunction = (value: unknown): boolean => typeof value === "function";

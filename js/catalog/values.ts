@@ -1,4 +1,5 @@
 // Values from drivers and callbacks that JSON cannot carry as they are.
+import { bytesOf } from "../bytes.js";
 import type { Database } from "./resources.js";
 
 const BLOB_PREVIEW_BYTES = 256;
@@ -23,8 +24,7 @@ function tag(cell: unknown): unknown {
   if (typeof cell === "bigint" || typeof cell === "number") return { literal: String(cell) };
   if (typeof cell !== "object" || cell === null) return cell ?? null;
   if (cell instanceof Date) return timestamp(cell);
-  if (cell instanceof ArrayBuffer) return blob(new Uint8Array(cell));
-  if (ArrayBuffer.isView(cell)) return blob(new Uint8Array(cell.buffer, cell.byteOffset, cell.byteLength));
+  if (cell instanceof ArrayBuffer || ArrayBuffer.isView(cell)) return blob(bytesOf(cell));
   return { literal: textOf(cell) };
 }
 

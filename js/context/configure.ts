@@ -2,7 +2,7 @@ import { withoutDisclosure } from "../catalog/view.js";
 import { expect } from "../error.js";
 import type { Format } from "../formats/format.js";
 import { formats } from "../formats/index.js";
-import { isFields } from "../formats/shape.js";
+import { isFields, isFunction } from "../formats/shape.js";
 import { toJson } from "../wasm/json.js";
 import { isProvided } from "../wasm/sources.js";
 import { type ContextOptions, hasCallback } from "./options.js";
@@ -65,8 +65,6 @@ export function configure(options: ContextOptions): Configuration {
     json: toJson(forCore, "options", "invalid_option", keepMistakes),
   };
 }
-
-const isFunction = (value: unknown): boolean => typeof value === "function";
 
 /** JSON would drop a misspelt callback and turn NaN into "not given", so the core could not object. */
 const keepMistakes = (_: string, value: unknown): unknown =>

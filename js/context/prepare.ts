@@ -105,7 +105,10 @@ async function stage(session: Session, given: Fields, force: boolean, signal?: A
 export function prepare<Body>(session: Session, body: Body, options: PrepareOptions): Promise<Prepared<Body>> {
   return inTurn(session, body, options, async (session, { request, build }) => {
     const prepared = await session.run<CorePrepared>((core) => core.prepare(request), options.signal, { build });
-    const { layout, model, outputLimit, tokens, threshold, compaction } = prepared;
-    return { request: build(layout, model, outputLimit) as Body, tokens, threshold, ...(compaction && { compaction }) };
+    return { request: build(prepared.layout, prepared.model, prepared.outputLimit) as Body, ...figuresOf(prepared) };
   });
+}
+
+export function figuresOf({ tokens, threshold, compaction }: CorePrepared): Omit<Prepared<never>, "request"> {
+  return { tokens, threshold, ...(compaction && { compaction }) };
 }

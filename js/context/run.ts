@@ -70,11 +70,10 @@ export async function run(session: Session, body: unknown, options: RunOptions):
     for (let steps = 1; ; steps++) {
       const { response, model } = await send(session, format.withMessages(given, history), { signal });
       const reply = reading("response", () => format.readResponse(fields(response, "")));
+      const read = reading("response", () => reply.messages.map((message) => partsOf(format, message)));
       // Providers reject an empty message in the history, though they sometimes write one.
-      const added: Fields[] = reading("response", () =>
-        reply.messages.filter((message) => partsOf(format, message).length > 0),
-      );
-      const parts = added.flatMap((message) => partsOf(format, message));
+      const added: Fields[] = reply.messages.filter((_, index) => read[index]?.length);
+      const parts = read.flat();
       const made = parts.filter((part) => part.kind === "call");
       // The AI SDK runs the tools that have an `execute` itself.
       const calls = made.filter(

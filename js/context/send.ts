@@ -4,7 +4,7 @@ import type { Effect } from "../generated/types/Effect.js";
 import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Reply } from "../generated/types/Reply.js";
 import { usageJson } from "../usage.js";
-import { inTurn, type Prepared, type PrepareOptions } from "./prepare.js";
+import { figuresOf, inTurn, type Prepared, type PrepareOptions } from "./prepare.js";
 import type { Session } from "./session.js";
 import { watch } from "./stream.js";
 
@@ -30,11 +30,7 @@ export function send<Body, Response>(
       return { response: usageJson(answered.response) };
     };
     const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), signal, { build, call });
-    const { tokens, threshold, compaction, model } = prepared;
-    return { ...answered, model: model.id, tokens, threshold, ...(compaction && { compaction }) } as Sent<
-      Body,
-      Response
-    >;
+    return { ...answered, model: prepared.model.id, ...figuresOf(prepared) } as Sent<Body, Response>;
   });
 }
 

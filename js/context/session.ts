@@ -7,6 +7,7 @@ import { isFields } from "../formats/shape.js";
 import type { CoreConversation, RunningTask } from "../generated/core.js";
 import type { Effect } from "../generated/types/Effect.js";
 import type { Reply } from "../generated/types/Reply.js";
+import { notify } from "../notify.js";
 import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
 import type { Engine } from "../wasm/engine.js";
@@ -131,8 +132,7 @@ export class Session {
   }
 
   emit(event: ContextEvent): void {
-    // A listener's fault must not fail a request that is already prepared.
-    (async () => this.options.onEvent?.(event))().catch(() => {});
+    notify((each) => this.options.onEvent?.(each), event);
   }
 
   state(): ContextState {

@@ -1,4 +1,5 @@
 // The parts of the AI SDK's messages, in the spellings of versions 6 and 7.
+import { byteString, bytesOf } from "../bytes.js";
 import type { ToolResult, Visit } from "./format.js";
 import {
   dataUrl,
@@ -119,18 +120,11 @@ function urlOf(part: Fields): string {
 }
 
 const encoded = new WeakMap<object, string>();
-/** A multiple of three, so that no piece but the last is padded. */
-const PIECE = 3 * 8192;
 
 function base64(source: ArrayBuffer | ArrayBufferView): string {
   let text = encoded.get(source);
   if (text !== undefined) return text;
-  const bytes = ArrayBuffer.isView(source)
-    ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength)
-    : new Uint8Array(source);
-  text = "";
-  for (let start = 0; start < bytes.length; start += PIECE)
-    text += btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + PIECE)));
+  text = btoa(byteString(bytesOf(source)));
   encoded.set(source, text);
   return text;
 }

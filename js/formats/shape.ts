@@ -23,6 +23,8 @@ function kindOf(value: unknown): string {
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+export const isFunction = (value: unknown): boolean => typeof value === "function";
+
 /** A field of a value that may not be an object. */
 export const valueAt = (value: unknown, name: string): unknown => (isFields(value) ? value[name] : undefined);
 

@@ -1,0 +1,4 @@
+/** Tells a listener of an event. A listener's fault must not fail work that is already done. */
+export function notify<Event>(listener: ((event: Event) => unknown) | undefined, event: Event): void {
+  (async () => listener?.(event))().catch(() => {});
+}
