@@ -1,5 +1,6 @@
 import type { CallOptions } from "../abort.js";
 import type { Compaction } from "../generated/types/Compaction.js";
+import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 export interface PrepareOptions extends CallOptions {
     /** Compact now, even below the threshold. */
     force?: boolean | undefined;
@@ -14,3 +15,4 @@ export interface Prepared<Body> {
     /** Present only when a compaction ran. */
     compaction?: Compaction;
 }
+export declare function figuresOf({ tokens, threshold, compaction }: CorePrepared): Omit<Prepared<never>, "request">;

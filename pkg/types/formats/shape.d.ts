@@ -6,6 +6,7 @@ export declare class Malformed extends Error {
     constructor(path: string, expected: string, value: unknown);
 }
 export declare const isFields: (value: unknown) => value is Fields;
+export declare const isFunction: (value: unknown) => boolean;
 /** A field of a value that may not be an object. */
 export declare const valueAt: (value: unknown, name: string) => unknown;
 export declare function fields(value: unknown, path: string): Fields;
