@@ -68,6 +68,9 @@ pub enum Effect {
     /// Start asking the model's server for its window, and wait up to `wait_ms` for the answer.
     /// Whenever it comes, pass it to `Conversation::discovered`. Reply with [`Reply::Done`].
     Discover { model: Serving, wait_ms: u32 },
+    /// Add the catalog's tools and system text for a model with this window, and update the header.
+    /// `slots` is how many more tools its provider accepts. Reply with [`Reply::Done`].
+    Disclose { context_window: u32, slots: Option<u32> },
     /// Send the request with these messages. Reply with [`Reply::Response`] or [`Reply::Refused`].
     Call { model: Serving, layout: Vec<Segment>, output_limit: Option<u32> },
     /// Let this much time pass. Reply with [`Reply::Done`].

@@ -58,6 +58,7 @@ export function configure(options: ContextOptions): Configuration {
     readFile: hasCallback(readFile, "options.readFile"),
     counter: counter ? "host" : hasVocabulary ? "vocabulary" : "none",
     systemAnywhere: format.systemAnywhere,
+    maxTools: format.maxTools,
   };
   return {
     format,

@@ -5,7 +5,6 @@ import type { ToolResult } from "../formats/format.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
 import type { Classification } from "../generated/types/Classification.js";
 import type { Explanation } from "../generated/types/Explanation.js";
-import type { OwnTool } from "../generated/types/OwnTool.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import { loadEngine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
@@ -86,10 +85,7 @@ export async function createContext<Request = Untyped, Response = unknown>(
       return classification;
     },
     handles: (name) => session.handles(name),
-    toolNames: () => [
-      ...session.use((core) => core.ownTools(true) as OwnTool[]).map(({ name }) => name),
-      ...(session.view?.toolNames() ?? []),
-    ],
+    toolNames: () => [...session.ownTools.map(({ name }) => name), ...(session.view?.toolNames() ?? [])],
     callTool: (call, options = {}) => callTool(session, call, options),
     archived: () => session.use((core) => core.archived()) as ArchiveEntry[],
     async restore(id, { signal } = {}) {

@@ -3,10 +3,10 @@ import type { Surface, View } from "../catalog/view.js";
 import { expect, invalid } from "../error.js";
 import { partsOf, type ToolResult, wordsOf } from "../formats/format.js";
 import { type Fields, isFields } from "../formats/shape.js";
+import type { EffectOf } from "./effects.js";
 import type { ContextEvent, ContextOptions } from "./options.js";
 import type { Session } from "./session.js";
 import type { ToolCall } from "./tools.js";
-import { requestedOf } from "./transcript.js";
 
 export function openView(
   options: ContextOptions,
@@ -19,23 +19,26 @@ export function openView(
   return catalog.view({ ...options, state: state as object, onEvent }) as View;
 }
 
-/** The window of the model that `body` starts with, as far as it is known. */
-export const windowFor = (session: Session, body: Fields): number =>
-  session.use((core) => core.window(requestedOf(session.format.outline(body)).model));
+/** How many of a body's tools are not the catalog's. A body that we prepared earlier has both kinds. */
+export const toolsBesideCatalog = ({ format }: Session, view: View, body: Fields): number =>
+  format.outline(body).tools.filter((tool) => isFields(tool) && !view.handles(format.readTool(tool)?.name ?? ""))
+    .length;
 
 /** Adds the catalog's tools and system text to a body whose history the core has read. */
-export async function disclose(session: Session, view: View, body: Fields, signal?: AbortSignal): Promise<Fields> {
+export async function disclose(
+  session: Session,
+  view: View,
+  body: Fields,
+  { contextWindow, slots }: EffectOf<"disclose">,
+  signal?: AbortSignal,
+): Promise<Fields> {
   const { format, queue } = session;
   const newest = session.use((core) => core.newestRequest());
-  const { messages, tools, forced } = format.outline(body);
-  const request = newest === undefined ? "" : wordsOf(partsOf(format, messages[newest] as Fields), "\n");
-  const others = tools.filter(isFields).filter((tool) => !view.handles(format.readTool(tool)?.name ?? "")).length;
-  const occasion = {
-    contextWindow: windowFor(session, body),
-    slots: format.maxTools && others <= format.maxTools ? format.maxTools - others : undefined,
-    forced: forced.filter((name) => typeof name === "string"),
-  };
-  const surface = await queue.callback(() => view.prepare(request, { signal, ...occasion }));
+  const outline = format.outline(body);
+  const request = newest === undefined ? "" : wordsOf(partsOf(format, outline.messages[newest] as Fields), "\n");
+  const forced = outline.forced.filter((name) => typeof name === "string");
+  const occasion = { signal, contextWindow, slots: slots ?? undefined, forced };
+  const surface = await queue.callback(() => view.prepare(request, occasion));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;
   return surface.system ? format.withSystemText(withTools, surface.system) : withTools;

@@ -29,8 +29,10 @@ export interface Workbench {
   build?: (layout: Segment[], model: Serving, outputLimit?: number) => Fields;
 }
 
+export type EffectOf<Type> = Extract<Effect, { type: Type }>;
+
 /** The effects that are one call to the host, within the time limit. */
-export type Errand = Exclude<Effect, { type: "discover" | "call" | "wait" }>;
+export type Errand = Exclude<Effect, EffectOf<"discover" | "disclose" | "call" | "wait">>;
 
 export async function perform(effect: Errand, bench: Workbench, call: CallbackOptions): Promise<Reply> {
   const { options, format, store } = bench;

@@ -1,12 +1,13 @@
 import { bounded } from "../abort.js";
 import { isFields } from "../formats/shape.js";
-import type { Effect } from "../generated/types/Effect.js";
 import type { Prepared as CorePrepared } from "../generated/types/Prepared.js";
 import type { Reply } from "../generated/types/Reply.js";
 import { usageJson } from "../usage.js";
-import { figuresOf, inTurn, type Prepared, type PrepareOptions } from "./prepare.js";
+import type { EffectOf } from "./effects.js";
+import { figuresOf, type Prepared, type PrepareOptions } from "./prepare.js";
 import type { Session } from "./session.js";
 import { watch } from "./stream.js";
+import { inTurn } from "./turn.js";
 
 export interface Sent<Body, Response> extends Prepared<Body> {
   /** What the model's `call` returned. A stream has not been read from. */
@@ -22,14 +23,17 @@ export function send<Body, Response>(
   options: PrepareOptions,
 ): Promise<Sent<Body, Response>> {
   const { signal } = options;
-  return inTurn(session, body, options, async (session, { request, build }) => {
+  return inTurn(session, body, options, async (session, { request, means }) => {
     let answered: { request: unknown; response: unknown } | undefined;
-    const call = async ({ model, layout, outputLimit }: Extract<Effect, { type: "call" }>): Promise<Reply> => {
-      const request = build(layout, model, outputLimit ?? undefined);
+    const call = async ({ model, layout, outputLimit }: EffectOf<"call">): Promise<Reply> => {
+      const request = means.build(layout, model, outputLimit ?? undefined);
       answered = { request, response: await callModel(session, model.index, request, signal) };
       return { response: usageJson(answered.response) };
     };
-    const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), signal, { build, call });
+    const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), signal, {
+      ...means,
+      call,
+    });
     return { ...answered, model: prepared.model.id, ...figuresOf(prepared) } as Sent<Body, Response>;
   });
 }

@@ -6,6 +6,7 @@ import type { Format } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import type { CoreConversation, RunningTask } from "../generated/core.js";
 import type { Effect } from "../generated/types/Effect.js";
+import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Reply } from "../generated/types/Reply.js";
 import { notify } from "../notify.js";
 import type { Store } from "../stores/store.js";
@@ -16,15 +17,16 @@ import { drive } from "../wasm/task.js";
 import { configure } from "./configure.js";
 import { openView } from "./disclosure.js";
 import { Discovery } from "./discovery.js";
-import { perform, type Workbench } from "./effects.js";
+import { type EffectOf, perform, type Workbench } from "./effects.js";
 import type { ContextEvent, ContextOptions, ContextState } from "./options.js";
 import { Queue } from "./queue.js";
 import { Transcript } from "./transcript.js";
 
 /** What a task that builds or sends requests needs besides the session. */
-interface Means {
+export interface Means {
   build?: Workbench["build"];
-  call?: (effect: Extract<Effect, { type: "call" }>) => Promise<Reply>;
+  disclose?: (effect: EffectOf<"disclose">) => Promise<void>;
+  call?: (effect: EffectOf<"call">) => Promise<Reply>;
 }
 
 /** The machinery behind one context: its half in the core, its store, and its callbacks. */
@@ -43,6 +45,7 @@ export class Session {
   /** The archive's text when the host gave no store. A saved state carries it, so that none is lost. */
   readonly #memory: Map<string, string>;
   #core: CoreConversation | undefined;
+  #ownTools: OwnTool[] | undefined;
 
   constructor(engine: Engine, options: ContextOptions) {
     const { format, timeoutMs, json } = configure(options);
@@ -60,6 +63,10 @@ export class Session {
 
   get isDisposed(): boolean {
     return !this.#core;
+  }
+
+  get ownTools(): OwnTool[] {
+    return this.use((core) => (this.#ownTools ??= core.ownTools() as OwnTool[]));
   }
 
   /** Calls the core. */
@@ -98,7 +105,7 @@ export class Session {
     const { options, format, store, transcript, queue, timeoutMs } = this;
     const bench = { options, format, store, transcript, build: means.build };
     let cause: unknown;
-    const attempt = async (effect: Effect): Promise<Reply> => {
+    const attempt = async (effect: Exclude<Effect, EffectOf<"disclose">>): Promise<Reply> => {
       if (effect.type === "wait") await sleep(effect.ms, signal);
       else if (effect.type === "discover") await this.#discovery.ask(effect.model, effect.waitMs, signal);
       else if (effect.type === "call") return (await means.call?.(effect)) ?? "done";
@@ -107,6 +114,11 @@ export class Session {
     };
     const answer = async (effect: Effect): Promise<Reply> => {
       this.report();
+      if (effect.type === "disclose") {
+        // What this throws is a fault in the body, which no other model or tier could mend.
+        await means.disclose?.(effect);
+        return this.use(() => "done");
+      }
       const reply = await attempt(effect).catch((thrown): Reply => {
         cause = thrown;
         return effect.type === "call" ? { refused: failureOf(thrown) } : { failed: describe(thrown) };

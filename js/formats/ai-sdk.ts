@@ -39,7 +39,7 @@ export const aiSdk: Format = {
     };
   },
 
-  hasTools: ({ tools }) => Object.keys(tools ?? {}).length > 0,
+  countTools: ({ tools }) => Object.keys(tools ?? {}).length,
   role: (message) => roleOf(message, { system: "system", user: "user", assistant: "assistant", tool: "tool" }),
   walk: (message, visit) => walkContent(message, visit, (part) => walkPart(part, message, visit)),
 

@@ -37,7 +37,7 @@ export const anthropic: Format = {
     forced: [valueAt(body.tool_choice, "name")],
   }),
 
-  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,
+  countTools: ({ tools }) => list(tools ?? [], ".tools").length,
   role: (message) => roleOf(message, { user: "user", assistant: "assistant", system: "system" }),
 
   walk: (message, visit) => walkContent(message, visit, (block) => walkBlock(block, visit)),

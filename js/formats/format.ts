@@ -71,12 +71,12 @@ export interface Format {
   messagesField: string;
   /** Whether a system message is valid at any point of the conversation. */
   systemAnywhere: boolean;
-  /** The most tools that the provider accepts. A body with more must be for another server. */
+  /** The most tools that the provider accepts. */
   maxTools?: number;
 
   outline(body: Fields): Outline;
-  /** Whether the body has tools, and room for another. */
-  hasTools(body: Fields): boolean;
+  /** How many tools the body has, of those that ours can stand beside. */
+  countTools(body: Fields): number;
   role(message: Fields): Role;
   /** Visits each part in order. Returns the message with the visitor's changes, or itself. */
   walk(message: Fields, visit: Visit): Fields;

@@ -50,7 +50,7 @@ export const gemini: Format = {
     };
   },
 
-  hasTools: (body) => toolsOf(body).some((tool) => declarationsOf(tool).length > 0),
+  countTools: (body) => toolsOf(body).flatMap(declarationsOf).length,
   role: (content) => (content.role ? roleOf(content, ROLES) : "user"),
 
   walk(content, visit) {

@@ -31,8 +31,6 @@ const ROLES: Record<string, Role> = {
   function: "tool",
 };
 
-const MAX_TOOLS = 128;
-
 /** Where compatible providers put reasoning. */
 const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details", "thinking_blocks"];
 
@@ -40,7 +38,7 @@ const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details",
 export const openaiChat: Format = {
   messagesField: "messages",
   systemAnywhere: true,
-  maxTools: MAX_TOOLS,
+  maxTools: 128,
 
   outline(body) {
     const { system, messages } = splitSystem(list(body.messages, ".messages"));
@@ -60,7 +58,7 @@ export const openaiChat: Format = {
     };
   },
 
-  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0 && tools.length !== MAX_TOOLS,
+  countTools: ({ tools }) => list(tools ?? [], ".tools").length,
   role: (message) => roleOf(message, ROLES),
 
   walk(message, visit) {

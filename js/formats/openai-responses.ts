@@ -55,7 +55,7 @@ export const openaiResponses: Format = {
     };
   },
 
-  hasTools: ({ tools }) => Array.isArray(tools) && tools.length > 0,
+  countTools: ({ tools }) => list(tools ?? [], ".tools").length,
 
   role(item) {
     if (isMessage(item)) return roleOf(item, ROLES);

@@ -10,13 +10,6 @@ use crate::tool::{Definition, Output};
 use crate::{Code, Error, Result, json};
 
 impl Conversation {
-    /// The tools to add to a request. A request without tools gets none, since its sender has no
-    /// tool loop to answer them.
-    pub fn own_tools(&self, request_has_tools: bool) -> Vec<Definition> {
-        let is_offered = request_has_tools && !self.0.borrow().options.measure_only;
-        is_offered.then(archive::definition).into_iter().collect()
-    }
-
     /// Whether [`Conversation::call_tool`] answers calls to this tool.
     pub fn handles(&self, name: &str) -> bool {
         name == RESTORE_TOOL

@@ -1,7 +1,7 @@
 //! What providers and servers say back, and what the conversation learns from it.
 
 use super::gauge::Verdict;
-use super::{Conversation, Inner};
+use super::{Conversation, Inner, Request};
 use crate::compaction::Breaker;
 use crate::effect::{Effect, Host};
 use crate::event::Event;
@@ -103,7 +103,7 @@ impl Conversation {
     }
 
     /// The model's limits, after asking its server where they are still unknown.
-    pub(super) async fn resolve(&self, host: &Host, choice: &Choice) -> Serving {
+    pub(super) async fn resolve(&self, host: &Host, request: &Request, choice: &Choice) -> Serving {
         let model = self.serving(choice);
         let tries = self.0.borrow().discoveries.iter().filter(|&other| other == choice).count();
         if !model.awaits_discovery || tries >= MAX_DISCOVERIES {
@@ -114,11 +114,10 @@ impl Conversation {
             inner.discoveries.push(choice.clone());
             inner.header.estimate().saturating_add(inner.history.estimate())
         };
-        host.ask(Effect::Discover {
-            model,
-            wait_ms: if tokens > SAFE_TOKENS { DISCOVERY_WAIT_MS } else { 0 },
-        })
-        .await;
+        // A catalog's tools are chosen to suit the window.
+        let waits = tokens > SAFE_TOKENS || request.tools_beside_catalog.is_some();
+        host.ask(Effect::Discover { model, wait_ms: if waits { DISCOVERY_WAIT_MS } else { 0 } })
+            .await;
         self.serving(choice)
     }
 }

@@ -25,6 +25,7 @@ mod prepare;
 mod replies;
 mod send;
 mod state;
+mod tools;
 mod working_state;
 
 use std::cell::RefCell;

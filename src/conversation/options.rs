@@ -35,6 +35,8 @@ pub struct Options {
     pub counter: CounterKind,
     /// Whether the format allows a system message at any point of the conversation.
     pub system_anywhere: bool,
+    /// The most tools that the format's provider accepts.
+    pub max_tools: Option<u32>,
 }
 
 impl Options {

@@ -24,6 +24,8 @@ pub struct Request {
     pub output_limit: Option<u32>,
     /// The header holds `restore_tool_result`, so it is not the caller's own.
     pub offers_restore: bool,
+    /// Set when a catalog is to add tools: how many others the body has.
+    pub tools_beside_catalog: Option<u32>,
     /// Compact even below the threshold.
     pub force: bool,
 }
@@ -54,7 +56,7 @@ impl Conversation {
         let conversation = self.clone();
         Task::new(|host| async move {
             let choice = conversation.0.borrow().roster.choose(request.model.as_deref());
-            let model = conversation.resolve(&host, &choice).await;
+            let model = conversation.resolve(&host, &request, &choice).await;
             conversation.fit(&host, &request, &model).await
         })
     }
@@ -65,6 +67,7 @@ impl Conversation {
         request: &Request,
         model: &Serving,
     ) -> Result<Prepared> {
+        self.disclose(host, request, model).await;
         // The draft borrows these across awaits, so they cannot stay inside the `RefCell`.
         let (options, header, history, standing, fold, prefix, sent);
         {

@@ -9,17 +9,6 @@ use crate::event::Event;
 use crate::ledger::{Kind, Prose, Role};
 
 impl Conversation {
-    /// The index in the history of the user's newest request.
-    pub fn newest_request(&self) -> Option<usize> {
-        let inner = self.0.borrow();
-        inner.state.fold.newest_request(&inner.history)
-    }
-
-    /// The window of the model that a request for `model` starts with.
-    pub fn window(&self, model: Option<&str>) -> u32 {
-        self.serving(&self.0.borrow().roster.choose(model)).context_window
-    }
-
     /// Takes in the reply of `tool`, and keeps it through compactions if it is to be retained.
     /// One that is too large is archived, and the result is what to show in its place.
     pub fn admit_reply(

@@ -89,7 +89,7 @@ impl Delivery {
     async fn try_model(&mut self, host: &Host, choice: &Choice) -> Result<Result<Prepared>> {
         let mut compaction = None;
         loop {
-            let mut model = self.conversation.resolve(host, choice).await;
+            let mut model = self.conversation.resolve(host, &self.request, choice).await;
             if *choice != self.first {
                 // The caller chose the output limit with another model in mind.
                 model.output_cap = model.max_output;

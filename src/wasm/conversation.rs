@@ -62,8 +62,13 @@ impl CoreConversation {
     }
 
     #[wasm_bindgen(js_name = ownTools)]
-    pub fn own_tools(&self, request_has_tools: bool) -> JsValue {
-        to_js(&self.conversation.own_tools(request_has_tools))
+    pub fn own_tools(&self) -> JsValue {
+        to_js(&self.conversation.own_tools())
+    }
+
+    #[wasm_bindgen(js_name = offersOwnTools)]
+    pub fn offers_own_tools(&self, given: u32, has_catalog: bool) -> bool {
+        self.conversation.offers_own_tools(given, has_catalog)
     }
 
     pub fn handles(&self, name: &str) -> bool {
@@ -85,10 +90,6 @@ impl CoreConversation {
     #[wasm_bindgen(js_name = replyBudget)]
     pub fn reply_budget(&self) -> u32 {
         self.conversation.reply_budget()
-    }
-
-    pub fn window(&self, model: Option<String>) -> u32 {
-        self.conversation.window(model.as_deref())
     }
 
     #[wasm_bindgen(js_name = admitReply)]

@@ -210,3 +210,17 @@ test("tools are chosen again when the window proves smaller during the call", as
   const { request } = await (await createContext(options)).prepare(body);
   assert.deepEqual(names(request).slice(3), []);
 });
+
+test("a fallback with a small window gets only the tools that it has room for", async () => {
+  const tools = Array.from({ length: 20 }, (_, n) => bulky(`big_${n}`, 100));
+  const sent = [];
+  const models = [
+    { id: "large", contextWindow: 200_000, call: (request) => sent.push(request) && Promise.reject({ status: 503 }) },
+    { id: "small", contextWindow: 4096, call: (request) => sent.push(request) && { content: [] } },
+  ];
+  const selectTools = () => tools.map(({ name }) => name);
+  const { options, body } = conversation({ catalog: await createCatalog({ tools }), models, selectTools });
+  const { model } = await (await createContext({ ...options, retry: { maxRetries: 0 } })).send(body);
+  const loaded = sent.map((request) => names(request).filter((name) => name.startsWith("big_")).length);
+  assert.deepEqual([model, loaded], ["small", [6, 1]]);
+});

@@ -1,0 +1,94 @@
+// What `prepare` and `send` share: waiting for a turn, and showing the body to the core.
+import { invalid } from "../error.js";
+import { type Fields, fields } from "../formats/shape.js";
+import type { Request } from "../generated/types/Request.js";
+import { checkLimit, LIMITS } from "../limits.js";
+import { disclose, toolsBesideCatalog } from "./disclosure.js";
+import { summaryInstructions, type Workbench } from "./effects.js";
+import type { PrepareOptions } from "./prepare.js";
+import { type Means, Session } from "./session.js";
+import { reading } from "./tracker.js";
+import { requestedOf } from "./transcript.js";
+
+/** A body that the core has read. */
+interface Staged {
+  request: Request;
+  means: Means & { build: NonNullable<Workbench["build"]> };
+}
+
+type Work<T> = (session: Session, staged: Staged) => Promise<T>;
+
+/** Runs `work` on a body when its turn comes. @internal */
+export async function inTurn<T>(session: Session, given: unknown, options: PrepareOptions, work: Work<T>): Promise<T> {
+  const { format, queue, view } = session;
+  const { body, isSummaryRequest } = reading("body", () => {
+    const body = fields(given, "");
+    const { system, messages } = format.outline(body);
+    const field = `body.${format.messagesField}`;
+    if (system.length + messages.length === 0) throw invalid("invalid_body", field, "is empty");
+    checkLimit(messages.length, LIMITS.messages, field, "messages");
+    return {
+      // The caller may push to its list while this call waits.
+      body: format.withMessages(body, messages.slice()),
+      isSummaryRequest: summaryInstructions.has(messages.at(-1) as object),
+    };
+  });
+  if (queue.isReentered || isSummaryRequest) return aside(session, body, work);
+  return queue.run(async () => {
+    view?.checkpoint();
+    try {
+      return await work(session, stage(session, body, options));
+    } catch (error) {
+      view?.undo();
+      throw error;
+    }
+  }, options.signal);
+}
+
+/** For a request by one of the context's own callbacks, which is no turn of its conversation. */
+async function aside<T>({ engine, options }: Session, body: Fields, work: Work<T>): Promise<T> {
+  const session = new Session(engine, {
+    ...options,
+    summarize: false,
+    summarizeLocally: undefined,
+    readFile: undefined,
+    counter: options.counter === false ? false : undefined,
+    catalog: undefined,
+    state: undefined,
+    store: undefined,
+    onEvent: undefined,
+  });
+  try {
+    return await work(session, stage(session, body, {}));
+  } finally {
+    session.dispose();
+  }
+}
+
+/** Adds our own tools to the body, and brings the core's ledgers up to date with it. */
+function stage(session: Session, given: Fields, { force = false, signal }: PrepareOptions): Staged {
+  const { format, transcript, view } = session;
+  const outline = format.outline(given);
+  session.use(() => transcript.syncHistory(outline));
+  const offersRestore = session.use((core) => core.offersOwnTools(format.countTools(given), view !== undefined));
+  const own = offersRestore ? format.withTools(given, session.ownTools) : given;
+  const request = { ...requestedOf(outline), offersRestore, force };
+  session.turn++;
+
+  let body = own;
+  const syncHeader = (): void => session.use(() => transcript.syncHeader(format.outline(body)));
+  const build: Staged["means"]["build"] = (...how) => transcript.assemble(body, outline.messages, ...how);
+  if (!view) {
+    syncHeader();
+    return { request, means: { build } };
+  }
+  // The catalog's part depends on the model, so the header waits until the core has chosen one.
+  const withCatalog: Means["disclose"] = async (effect) => {
+    body = await disclose(session, view, own, effect, signal);
+    syncHeader();
+  };
+  return {
+    request: { ...request, toolsBesideCatalog: toolsBesideCatalog(session, view, own) },
+    means: { build, disclose: withCatalog },
+  };
+}
