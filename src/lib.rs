@@ -14,6 +14,7 @@ pub mod event;
 pub mod json;
 pub mod ledger;
 pub mod models;
+pub mod pool;
 mod redact;
 pub mod search;
 pub mod task;

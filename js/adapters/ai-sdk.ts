@@ -1,9 +1,11 @@
 import { asSchema, dynamicTool, jsonSchema, type ToolSet, wrapLanguageModel } from "ai";
+import { showable } from "../context/attachments.js";
 import { ContextfoldError } from "../error.js";
+import { aiSdk } from "../formats/ai-sdk.js";
 import { toolOutput } from "../formats/ai-sdk-parts.js";
 import type { ToolResult } from "../formats/format.js";
-import { showable } from "../formats/media.js";
 import { isFields } from "../formats/shape.js";
+import { loadEngine } from "../wasm/engine.js";
 import { type CallParams, type SdkModel, type Streamed, type StreamPart, watched } from "./ai-sdk-stream.js";
 import { type Conversation, Conversations } from "./conversations.js";
 import { type AdapterOptions, listed, type NamedConversations, readModels, type Step } from "./options.js";
@@ -61,7 +63,8 @@ export async function contextfold<Tools extends ToolSet = Record<never, never>>(
         callers.delete(toolCallId);
         return conversations.answer(caller, { id: toolCallId, name, input }, abortSignal);
       },
-      toModelOutput: ({ output }) => toolOutput(showable(output as ToolResult)) as never,
+      toModelOutput: async ({ output }) =>
+        toolOutput(showable(await loadEngine(), aiSdk, output as ToolResult)) as never,
     });
 
   async function send<Result>(params: CallParams, stream: boolean) {

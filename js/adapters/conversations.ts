@@ -4,11 +4,14 @@ import { type Context, createContext } from "../context/context.js";
 import type { ContextOptions, Model } from "../context/options.js";
 import type { ToolCall } from "../context/tools.js";
 import { reading } from "../context/tracker.js";
-import { ContextfoldError, describe, expect } from "../error.js";
+import { ContextfoldError, describe, expect, guard } from "../error.js";
 import { aiSdk } from "../formats/ai-sdk.js";
 import { partsOf, type ToolResult } from "../formats/format.js";
 import { type Fields, fields } from "../formats/shape.js";
+import type { Eviction } from "../generated/types/Eviction.js";
+import type { PoolMember } from "../generated/types/PoolMember.js";
 import type { Store } from "../stores/store.js";
+import { type Engine, loadEngine } from "../wasm/engine.js";
 import type { AdapterOptions, NamedConversations, Step } from "./options.js";
 
 export interface Conversation {
@@ -67,11 +70,12 @@ export class Conversations<M> implements NamedConversations {
   /** The conversation that `body` belongs to. It stays open until `close`. */
   async open(id: string | undefined, body: Fields): Promise<Conversation> {
     const seen = id === undefined ? textsOf(body) : [];
-    const candidates = [...this.#live].filter((each) => id === undefined && continues(seen, each));
-    const known = candidates.sort((a, b) => b.seen.length - a.seen.length)[0];
-    const conversation = known ?? (await this.#find(id));
+    const engine = await loadEngine();
+    const matching = id === undefined ? [...this.#live].filter((each) => holds(seen, each)) : [];
+    const conversation =
+      matching[guard(() => engine.continued(matching.map(memberOf))) ?? -1] ?? (await this.#find(id));
     Object.assign(conversation, { seen, replies: [], open: conversation.open + 1, unanswered: new Set() });
-    this.#touch(conversation);
+    this.#touch(engine, conversation);
     return conversation;
   }
 
@@ -120,7 +124,7 @@ export class Conversations<M> implements NamedConversations {
   async #find(id: string | undefined): Promise<Conversation> {
     const fresh = { id, seen: [], replies: [], open: 0, unanswered: new Set<string>() };
     if (id === undefined) return { ...fresh, context: await createContext(this.#options) };
-    const key = keyOf(checked(id));
+    const [key, engine] = [keyOf(checked(id)), await loadEngine()];
     const live = () => [...this.#live].find((each) => each.id === id);
     const known = live()?.saved;
     const saved = (await this.#useStore((store) => store.get(key))) ?? undefined;
@@ -133,20 +137,20 @@ export class Conversations<M> implements NamedConversations {
       conversation = live() ?? { ...fresh, context, saved };
       if (!isCurrent(conversation)) Object.assign(conversation, { context, saved });
     }
-    this.#touch(conversation);
+    this.#touch(engine, conversation);
     return conversation;
   }
 
   /** A dropped context is not disposed, as a call may still hold it: the garbage collector frees it. */
-  #touch(conversation: Conversation): void {
+  #touch(engine: Engine, conversation: Conversation): void {
     this.#live.delete(conversation);
     this.#live.add(conversation);
     if (this.#live.size <= this.#limit) return;
     const others = [...this.#live].slice(0, -1);
-    const dropped = (others.find(isIdle) ?? others[0]) as Conversation;
+    const { index, isOrphan }: Eviction = guard(() => engine.eviction(others.map(memberOf)));
+    const dropped = others[index] as Conversation;
     this.#live.delete(dropped);
-    // Without an id, nothing can reach its archive again.
-    if (dropped.id === undefined && isIdle(dropped)) dropped.context.deleteArchive().catch(() => {});
+    if (isOrphan) dropped.context.deleteArchive().catch(() => {});
   }
 
   async #useStore<T>(call: (store: Store) => T): Promise<Awaited<T> | undefined> {
@@ -170,10 +174,12 @@ function textsOf(body: Fields): string[] {
   return reading("body", parts).map(({ text }) => text);
 }
 
-const isIdle = ({ open, unanswered }: Conversation): boolean => open + unanswered.size === 0;
+/** Whether a request with these texts has all of the conversation's. */
+const holds = (texts: string[], { seen, replies }: Conversation): boolean =>
+  seen.every((text, index) => text === texts[index]) && replies.every((reply) => texts.includes(reply, seen.length));
 
-function continues(texts: string[], conversation: Conversation): boolean {
-  const { id, seen, replies } = conversation;
-  if (id !== undefined || !isIdle(conversation) || !seen.every((text, index) => text === texts[index])) return false;
-  return replies.every((reply) => texts.includes(reply, seen.length));
-}
+const memberOf = ({ id, open, unanswered, seen }: Conversation): PoolMember => ({
+  isNamed: id !== undefined,
+  pending: open + unanswered.size,
+  length: seen.length,
+});

@@ -1,6 +1,8 @@
 // A LangChain model's id and output limit, which have no common interface.
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { withThinkingFitted } from "../context/thinking.js";
 import type { Fields } from "../formats/shape.js";
+import { loadEngine } from "../wasm/engine.js";
 
 /** Where providers keep the output limit. It is a setting of the model, not of a call. */
 const LIMIT_FIELDS = ["maxTokens", "maxOutputTokens", "numPredict"];
@@ -24,9 +26,11 @@ export async function withOutputLimit(given: BaseChatModel, tokens: number | und
   const field = LIMIT_FIELDS.find((name) => name in model);
   if (!field) return model;
   // Some models rebuild themselves from `fields` when tools are bound.
-  const { fields } = model as { fields?: Fields };
+  const { fields, thinking } = model as { fields?: Fields; thinking?: unknown };
   const rebuilt = fields && {
     fields: { ...fields, [fields.maxCompletionTokens ? "maxCompletionTokens" : field]: tokens },
   };
-  return Object.assign(Object.create(model), { [field]: tokens }, rebuilt);
+  const fitted = withThinkingFitted(await loadEngine(), { thinking }, ["thinking", "budget_tokens"], tokens);
+  const settings = { [field]: tokens, thinking: "thinking" in fitted ? fitted.thinking : { type: "disabled" } };
+  return Object.assign(Object.create(model), settings, rebuilt);
 }

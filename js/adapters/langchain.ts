@@ -10,11 +10,13 @@ import {
   tool,
   type WrapModelCallHandler,
 } from "langchain";
+import { showable } from "../context/attachments.js";
 import { ContextfoldError } from "../error.js";
+import { aiSdk } from "../formats/ai-sdk.js";
 import type { ToolResult } from "../formats/format.js";
-import { showable } from "../formats/media.js";
 import { dataUrl, type Fields, isFields } from "../formats/shape.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
+import { loadEngine } from "../wasm/engine.js";
 import { type Conversation, Conversations } from "./conversations.js";
 import { fromPlain, type PlainMessage, toPlain } from "./langchain-messages.js";
 import { describeModel, idOf, withOutputLimit } from "./langchain-models.js";
@@ -43,7 +45,8 @@ export async function contextfold({
         const caller = threadOf(configurable) ?? callers.get(state.messages.findLast(AIMessage.isInstance) ?? {});
         const result = await conversations.answer(caller, { id, name, input }, signal);
         const status = result.isError ? "error" : "success";
-        return new ToolMessage({ name, tool_call_id: id, status, content: contentOf(showable(result)) });
+        const content = contentOf(showable(await loadEngine(), aiSdk, result));
+        return new ToolMessage({ name, tool_call_id: id, status, content });
       },
       { name, description: "Defined by contextfold in each request.", schema: { type: "object" } },
     ),

@@ -2,11 +2,11 @@ import { bounded, type CallbackOptions, type CallOptions, type MaybePromise } fr
 import { textOf } from "../catalog/values.js";
 import { ContextfoldError, describe, expect, invalid } from "../error.js";
 import { type Answer, type Part, partsOf, type ToolResult, wordsOf } from "../formats/format.js";
-import { showable } from "../formats/media.js";
 import { type Fields, fields, isFields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
 import { toJson } from "../wasm/json.js";
+import { showable } from "./attachments.js";
 import { hasCallback, type Untyped } from "./options.js";
 import { send } from "./send.js";
 import type { Session } from "./session.js";
@@ -63,7 +63,7 @@ export async function run(session: Session, body: unknown, options: RunOptions):
     const result = await (execute && isCallers(call)
       ? runCallers(session, toolCall, execute, signal)
       : callTool(session, toolCall, { signal }));
-    return { call, result: showable(result, session.options.format) };
+    return { call, result: showable(session.engine, format, result) };
   };
 
   try {

@@ -56,7 +56,7 @@ function callModel(
       throw { status: response.status, headers: response.headers, message: await response.text() };
     }
     throwIfError(response);
-    return watch(response, { early: throwIfError, each });
+    return watch(response, { isOpening: session.format.isOpening, early: throwIfError, each });
   };
   return session.queue.callback(() => bounded(attempt, signal, session.timeoutMs));
 }

@@ -1,11 +1,9 @@
 // Lets a streamed response through to the caller while watching its events.
-import { isFields } from "../formats/shape.js";
-
-/** Events with which Anthropic, the Responses API and the AI SDK open a stream that may yet fail. */
-const OPENINGS =
-  /^(message_start|ping|response\.(created|queued|in_progress)|(stream-)?start|start-step|response-metadata)$/;
+import { type Fields, isFields } from "../formats/shape.js";
 
 export interface Watcher {
+  /** Whether an event comes before the first output. */
+  isOpening(event: Fields): boolean;
   /** Sees the events up to the first output, before the caller has the stream. What it throws can still be retried. */
   early(event: unknown): void;
   each(event: unknown): void;
@@ -37,7 +35,7 @@ async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<
       result = await source.next();
       held.push(result);
       watcher.early(result.value);
-    } while (!result.done && isOpening(result.value));
+    } while (!result.done && isFields(result.value) && watcher.isOpening(result.value));
   } catch (error) {
     await source.return?.();
     throw error;
@@ -52,18 +50,6 @@ async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<
     [Symbol.asyncIterator]: () => events,
   };
   return events;
-}
-
-function isOpening(event: unknown): boolean {
-  if (!isFields(event)) return false;
-  if (!Array.isArray(event.choices)) return OPENINGS.test(String(event.type));
-  // A chat completion opens with a role and no content.
-  return event.choices.every(
-    (choice) =>
-      isFields(choice?.delta) &&
-      !choice.finish_reason &&
-      Object.entries(choice.delta).every(([key, value]) => key === "role" || !value),
-  );
 }
 
 function fromReadable(stream: ReadableStream): AsyncIterator<unknown> {

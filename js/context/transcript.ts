@@ -5,17 +5,20 @@ import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { Engine } from "../wasm/engine.js";
+import { withThinkingFitted } from "./thinking.js";
 import { type Reader, reading, Tracker } from "./tracker.js";
 
 /** The caller's request body on one side, and the core's ledgers on the other. */
 export class Transcript {
   readonly header: Tracker;
   readonly history: Tracker;
+  readonly #engine: Engine;
   readonly #format: Format;
 
   constructor(engine: Engine, core: CoreConversation, format: Format) {
     this.header = new Tracker(engine, core, "header");
     this.history = new Tracker(engine, core, "history");
+    this.#engine = engine;
     this.#format = format;
   }
 
@@ -69,7 +72,11 @@ export class Transcript {
       }
     }
     const request = format.withModel(format.withMessages(body, shown), model.id);
-    return outputLimit === undefined ? request : format.withOutputLimit(request, outputLimit, model.vendor);
+    if (outputLimit === undefined) return request;
+    return (format.thinkingBudgets ?? []).reduce(
+      (limited, path) => withThinkingFitted(this.#engine, limited, path, outputLimit),
+      format.withOutputLimit(request, outputLimit, model.vendor),
+    );
   }
 }
 

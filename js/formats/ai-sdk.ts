@@ -20,6 +20,7 @@ import {
 
 /** The AI SDK: the options of `generateText` and `streamText`, or those that reach a model's `doGenerate`. */
 export const aiSdk: Format = {
+  vendor: "other",
   messagesField: "messages",
   systemAnywhere: false,
 
@@ -53,6 +54,8 @@ export const aiSdk: Format = {
     if (Array.isArray(messages)) return { messages, stop };
     return { messages: [{ role: "assistant", content: list(result.content, ".content").flatMap(replayed) }], stop };
   },
+
+  isOpening: ({ type }) => ["start", "stream-start", "start-step", "response-metadata"].includes(String(type)),
 
   textMessage: (role, text) => ({ role, content: role === "system" ? text : [{ type: "text", text }] }),
 

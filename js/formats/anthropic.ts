@@ -20,12 +20,12 @@ import {
   without,
 } from "./shape.js";
 
-const MIN_THINKING_BUDGET = 1024;
-
 /** Anthropic's Messages API. */
 export const anthropic: Format = {
+  vendor: "anthropic",
   messagesField: "messages",
   systemAnywhere: false,
+  thinkingBudgets: [["thinking", "budget_tokens"]],
 
   outline: (body) => ({
     system: body.system ? [{ role: "system", content: body.system }] : [],
@@ -50,6 +50,8 @@ export const anthropic: Format = {
     stop: response.stop_reason,
   }),
 
+  isOpening: ({ type }) => type === "message_start" || type === "ping",
+
   textMessage: (role, text) => ({ role, content: [textBlock(text)] }),
   answerMessages: (answers) => [{ role: "user", content: answers.map(resultBlock) }],
   withModel: (body, model) => ({ ...body, model }),
@@ -65,16 +67,7 @@ export const anthropic: Format = {
     return { ...body, tools: appendTools(body.tools, tools, (tool) => tool.name, define) };
   },
 
-  withOutputLimit(body, tokens) {
-    const { thinking } = body;
-    const limited = { ...body, max_tokens: tokens };
-    if (!isFields(thinking) || !(Number(thinking.budget_tokens) >= tokens)) return limited;
-    // The API wants a thinking budget of 1,024 or more, and below the output limit.
-    if (tokens <= MIN_THINKING_BUDGET) return without(limited, "thinking");
-    // A power of two stays the same for many turns, and each change costs the cache.
-    const budget = Math.max(MIN_THINKING_BUDGET, 2 ** Math.floor(Math.log2(tokens * 0.75)));
-    return { ...limited, thinking: { ...thinking, budget_tokens: budget } };
-  },
+  withOutputLimit: (body, tokens) => ({ ...body, max_tokens: tokens }),
 
   forPlainText(body) {
     const isForced = isFields(body.tool_choice) && ["any", "tool"].includes(String(body.tool_choice.type));

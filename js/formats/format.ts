@@ -44,6 +44,9 @@ export interface Answer {
   result: ToolResult;
 }
 
+/** The field that turns thinking on, and the budget's field within it. */
+export type BudgetPath = [setting: string, budget: string];
+
 /** A request body, taken apart. */
 export interface Outline {
   /** The system prompt, as messages. */
@@ -67,12 +70,16 @@ export interface Outline {
  * changes nothing in place, and passes on every field that it does not know.
  */
 export interface Format {
+  /** Whose API it is, or `other` where a request can reach any. */
+  vendor: Vendor;
   /** The body's field that holds the conversation. */
   messagesField: string;
   /** Whether a system message is valid at any point of the conversation. */
   systemAnywhere: boolean;
   /** The most tools that the provider accepts. */
   maxTools?: number;
+  /** Where a body can have a thinking budget that must stay below its output limit. */
+  thinkingBudgets?: BudgetPath[];
 
   outline(body: Fields): Outline;
   /** How many tools the body has, of those that ours can stand beside. */
@@ -84,6 +91,8 @@ export interface Format {
   readTool(tool: Fields): OwnTool | undefined;
   /** The messages in a provider's response, and why it stopped. */
   readResponse(response: Fields): { messages: Fields[]; stop: unknown };
+  /** Whether a stream's event only opens it, and holds no output. */
+  isOpening(event: Fields): boolean;
 
   textMessage(role: Role, text: string): Fields;
   /** The messages that answer all the calls of one reply. */

@@ -32,6 +32,7 @@ const callingOf = (body: Fields): unknown => get(get(settingsOf(body), "toolConf
 
 /** Gemini's `generateContent`: the REST body, or the SDK's `{ model, contents, config }`. */
 export const gemini: Format = {
+  vendor: "google",
   messagesField: "contents",
   systemAnywhere: false,
 
@@ -71,6 +72,8 @@ export const gemini: Format = {
     const { content } = candidate;
     return { messages: isFields(content) && content.parts ? [content] : [], stop: get(candidate, "finishReason") };
   },
+
+  isOpening: () => false,
 
   textMessage: (role, text) => ({ role: role === "assistant" ? "model" : "user", parts: [{ text }] }),
   answerMessages: (answers) => [

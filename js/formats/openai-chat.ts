@@ -36,9 +36,15 @@ const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details",
 
 /** OpenAI's Chat Completions API, and the many endpoints that imitate it. */
 export const openaiChat: Format = {
+  vendor: "openai",
   messagesField: "messages",
   systemAnywhere: true,
   maxTools: 128,
+  // As Anthropic's compatible endpoint and OpenRouter spell it.
+  thinkingBudgets: [
+    ["thinking", "budget_tokens"],
+    ["reasoning", "max_tokens"],
+  ],
 
   outline(body) {
     const { system, messages } = splitSystem(list(body.messages, ".messages"));
@@ -95,6 +101,16 @@ export const openaiChat: Format = {
     const choice = fields(list(response.choices, ".choices")[0], ".choices[0]");
     return { messages: [fields(choice.message, ".choices[0].message")], stop: choice.finish_reason };
   },
+
+  // It opens with a role and no content.
+  isOpening: ({ choices }) =>
+    Array.isArray(choices) &&
+    choices.every(
+      (choice) =>
+        isFields(choice?.delta) &&
+        !choice.finish_reason &&
+        Object.entries(choice.delta).every(([key, value]) => key === "role" || !value),
+    ),
 
   textMessage: (role, content) => ({ role, content }),
 

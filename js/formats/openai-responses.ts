@@ -33,6 +33,7 @@ const BLANK_SCREENSHOT =
 
 /** OpenAI's Responses API. Each item of `input` counts as a message. */
 export const openaiResponses: Format = {
+  vendor: "openai",
   messagesField: "input",
   systemAnywhere: true,
 
@@ -88,6 +89,8 @@ export const openaiResponses: Format = {
     messages: mapBlocks(output, ".output", (item) => item),
     stop: (isFields(details) && details.reason) || status,
   }),
+
+  isOpening: ({ type }) => /^response\.(created|queued|in_progress)$/.test(String(type)),
 
   textMessage: (role, content) => ({ role, content }),
   answerMessages: (answers) => answers.map(outputItem),

@@ -1,5 +1,6 @@
 //! The models that serve a conversation, and what is known of their limits.
 
+mod attachments;
 mod classify;
 mod fallback;
 mod family;
@@ -9,7 +10,9 @@ mod refusal;
 mod roster;
 mod stop;
 mod table;
+mod thinking;
 
+pub use attachments::withholding;
 pub use classify::{Classification, ErrorKind, Failure, classify};
 pub use fallback::Retry;
 pub(crate) use fallback::{Chain, Rest};
@@ -20,3 +23,4 @@ pub(crate) use refusal::{Attempt, Lesson, round_window_near, window_after_trunca
 pub(crate) use roster::{Choice, Roster};
 pub use roster::{Model, Serving, WindowSource};
 pub(crate) use stop::Stop;
+pub use thinking::thinking_budget;

@@ -18,6 +18,13 @@ pub fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsVa
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
+/// The variant of an enum that has this name.
+#[cfg(feature = "core")]
+pub fn named<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
+    use serde::de::value::{Error, StrDeserializer};
+    T::deserialize(StrDeserializer::<Error>::new(name)).ok()
+}
+
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         to_js(&error)

@@ -1,9 +1,9 @@
-//! The stateless functions behind `loadCore`.
+//! The core's stateless functions.
 
 use wasm_bindgen::JsValue;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use super::convert::{from_js, to_js};
+use super::convert::{from_js, named, to_js};
 
 #[wasm_bindgen(js_name = estimateInbox)]
 pub fn estimate_inbox(length: usize) -> u32 {
@@ -23,4 +23,15 @@ pub fn classify(failure: JsValue) -> Result<JsValue, JsValue> {
 #[wasm_bindgen]
 pub fn redact(message: &str) -> String {
     crate::redact::summary(message)
+}
+
+#[wasm_bindgen(js_name = thinkingBudget)]
+pub fn thinking_budget(requested: u32, output_limit: u32) -> Option<u32> {
+    crate::models::thinking_budget(requested, output_limit)
+}
+
+#[wasm_bindgen]
+pub fn withholding(vendor: &str, media_type: &str, length: usize) -> Option<String> {
+    crate::models::withholding(named(vendor).unwrap_or_default(), media_type, length)
+        .map(Into::into)
 }

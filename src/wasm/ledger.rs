@@ -1,10 +1,9 @@
 //! Filling a conversation's ledgers. Text comes through the inbox and is not kept.
 
-use serde::de::DeserializeOwned;
-use serde::de::value::{self, StrDeserializer};
 use wasm_bindgen::prelude::*;
 
 use super::conversation::CoreConversation;
+use super::convert::named;
 use super::inbox;
 use crate::conversation::List;
 use crate::ledger::{Kind, Label, Message, Part, PartReader, Role};
@@ -98,8 +97,4 @@ impl CoreConversation {
 
 fn list(is_header: bool) -> List {
     if is_header { List::Header } else { List::History }
-}
-
-fn named<T: DeserializeOwned>(name: &str) -> Option<T> {
-    T::deserialize(StrDeserializer::<value::Error>::new(name)).ok()
 }

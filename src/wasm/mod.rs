@@ -18,6 +18,8 @@ mod importers;
 mod inbox;
 #[cfg(feature = "core")]
 mod ledger;
+#[cfg(feature = "core")]
+mod pool;
 #[cfg(feature = "sql")]
 mod sql;
 #[cfg(feature = "core")]

@@ -9,6 +9,7 @@ import { z } from "zod";
 import { sizeOf } from "../support/auditor.js";
 import { anthropic, openaiChat, openaiResponses } from "../support/dialects/index.js";
 import { serveModels } from "../support/providers.js";
+import { SUMMARY } from "../support/scenario.js";
 import { filler, png } from "../support/text.js";
 
 const STEPS = 24;
@@ -62,3 +63,21 @@ for (const apis of [
     assert.doesNotMatch(wire(STEPS / 2), /signed|sealed|rs_\d/);
   });
 }
+
+test("Claude's thinking budget follows a lower output limit, in steps and in summaries", async (t) => {
+  const sent = [];
+  const url = await serveModels(t, (body) => {
+    const step = sent.push(body);
+    if (/Write the summary/.test(JSON.stringify(body.messages.at(-1)))) return { says: SUMMARY };
+    return step < STEPS ? { calls: { name: "save", input: { text: filler(900, step) } } } : { says: "Done." };
+  });
+  const thinking = { type: "enabled", budget_tokens: 6000 };
+  const model = new ChatAnthropic({ ...common, model: "claude-sonnet-4-5", anthropicApiUrl: url, thinking });
+  const middleware = [await contextfold({ models: [{ model, contextWindow: 10_000 }] })];
+  await createAgent({ model, tools: [save], middleware }).invoke({ messages: "Save it." }, { recursionLimit: 100 });
+
+  assert.deepEqual(sent[0].thinking, thinking);
+  assert.ok(sent.some(({ max_tokens }) => max_tokens < thinking.budget_tokens));
+  for (const { max_tokens, thinking } of sent)
+    assert.ok(thinking.type === "disabled" || thinking.budget_tokens < max_tokens);
+});

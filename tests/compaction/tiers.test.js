@@ -172,6 +172,17 @@ test("the output limit is lowered to fit, and the thinking budget with it", asyn
   assert.ok(request.thinking.budget_tokens < request.max_tokens);
 });
 
+test("a gateway's thinking budget is lowered too, or dropped where none would be valid", async () => {
+  const fitted = async (window) => {
+    const talk = await scenario({ window });
+    return (await talk.context.prepare(talk.body({ max_tokens: 64_000, reasoning: { max_tokens: 30_000 } }))).request;
+  };
+  assert.deepEqual(
+    [(await fitted(16_000)).reasoning, (await fitted(1024)).reasoning],
+    [{ max_tokens: 8192 }, undefined],
+  );
+});
+
 for (const [part, arrange] of Object.entries({
   system: (talk) => talk.body({ system: filler(20_000) }),
   tools: (talk) => talk.body({ tools: [{ name: "big", description: filler(20_000), input_schema: {} }] }),

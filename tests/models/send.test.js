@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { sizeOf } from "../support/auditor.js";
-import { anthropic, openaiChat } from "../support/dialects/index.js";
+import { aiSdk, anthropic, openaiChat, openaiResponses } from "../support/dialects/index.js";
 import { scenario } from "../support/scenario.js";
 
 const OK = openaiChat.response("Done.");
@@ -183,21 +183,24 @@ test("a stream is retried until its first event, then passed through with its us
   assert.deepEqual([seen.length, calls, (await talk.prepare()).tokens], [2, 2, 777]);
 });
 
-test("a stream that fails after opening, but before any output, is retried", async () => {
-  const failures = [
-    [{ type: "message_start" }, { type: "ping" }, { type: "error", error: { type: "overloaded_error" } }],
+const overloaded = { type: "error", error: { type: "overloaded_error" } };
+for (const [dialect, ...failures] of [
+  [anthropic, [{ type: "message_start" }, { type: "ping" }, overloaded]],
+  [openaiChat, [{ choices: [{ delta: { role: "assistant", content: "" } }] }, overloaded]],
+  [
+    openaiResponses,
     [{ type: "response.created" }, { type: "response.failed", response: { error: { code: "server_error" } } }],
     [{ type: "response.created" }, { type: "error", code: "rate_limit_exceeded" }],
-    [{ type: "stream-start" }, { type: "error", error: new Error("Overloaded") }],
-  ];
-  const answer = [
-    { choices: [{ delta: { role: "assistant", content: "" } }] },
-    { choices: [{ delta: { content: "Hi" } }] },
-  ];
-  const talk = await sending([{ id: "gpt-4o", call: () => ReadableStream.from(failures.shift() ?? answer) }]);
-  const { response } = await talk.send({ stream: true });
-  assert.deepEqual(await Array.fromAsync(response), answer);
-});
+  ],
+  [aiSdk, [{ type: "stream-start" }, { type: "error", error: new Error("Overloaded") }]],
+]) {
+  test(`${dialect.format}: a stream that fails after opening, but before any output, is retried`, async () => {
+    const answer = [failures[0][0], { type: "text-delta", choices: [{ delta: { content: "Hi" } }] }];
+    const call = () => ReadableStream.from(failures.shift() ?? answer);
+    const { response } = await (await sending([{ id: dialect.model, call }], { dialect })).send({ stream: true });
+    assert.deepEqual(await Array.fromAsync(response), answer);
+  });
+}
 
 test("a reply to a silently truncated prompt never reaches the caller", async () => {
   const call = (request) => {
