@@ -50,18 +50,23 @@ async function probe(
     () => [...theirs, new AIMessage(`Step ${++turn}`), new HumanMessage("Go on")],
   );
 
-  await context.prepare(body(messages));
-  const [json, saved] = [JSON.stringify(messages), JSON.stringify(context.state())];
+  const json = JSON.stringify(messages);
+  const resuming = async (settings: ContextOptions) => {
+    const earlier = await createContext(settings);
+    await earlier.prepare(body(messages));
+    const saved = JSON.stringify(earlier.state());
+    return time(
+      async (list: unknown[]) => {
+        const resumed = await createContext({ ...settings, state: JSON.parse(saved) });
+        await resumed.prepare(body(list));
+        resumed.dispose();
+      },
+      () => JSON.parse(json),
+    );
+  };
   const parse = await time(() => JSON.parse(json));
-  const resume = await time(
-    async (list: unknown[]) => {
-      const resumed = await createContext({ ...options, state: JSON.parse(saved) });
-      await resumed.prepare(body(list));
-      resumed.dispose();
-    },
-    () => JSON.parse(json),
-  );
-  return { warm, peer, parse, resume };
+  const [resume, compacted] = [await resuming(options), await resuming({ ...options, compaction: { cap: 128_000 } })];
+  return { warm, peer, parse, resume, compacted };
 }
 
 const suite: Suite = async ({ rounds }) => {
@@ -76,7 +81,10 @@ const suite: Suite = async ({ rounds }) => {
     rows.push([
       `${name}, ${body.messages.length} messages`,
       ...[...ms("warm", "peer"), `${figure(medianRatio(all("peer"), all("warm")))}x`],
-      ...[...ms("resume", "parse"), `${figure(medianRatio(all("resume"), all("parse")))}x`],
+      ...ms("parse"),
+      ...(["resume", "compacted"] as const).map(
+        (field) => `${ms(field)}, ${figure(medianRatio(all(field), all("parse")))}x`,
+      ),
     ]);
   }
   const head = [
@@ -84,9 +92,9 @@ const suite: Suite = async ({ rounds }) => {
     "Warm `prepare`",
     "LangChain's check",
     "Our lead",
-    "Resume and `prepare`",
     "`JSON.parse`",
-    "Times that",
+    "Resume and `prepare`",
+    "The same, once compacted",
   ];
   printTable("One turn, in milliseconds (node)", head, rows);
 };

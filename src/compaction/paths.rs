@@ -2,7 +2,7 @@
 
 const MAX_LENGTH: usize = 240;
 
-/// Without a folder, only these endings tell a file name from `object.field`.
+/// Without a folder, only these endings tell a file name from `object.field`. In order.
 const EXTENSIONS: &[&str] = &[
     "c", "cc", "cfg", "conf", "cpp", "cs", "css", "csv", "dart", "docx", "env", "go", "gradle",
     "h", "hpp", "html", "ini", "ipynb", "java", "jpg", "js", "json", "jsonl", "jsx", "kt", "lock",
@@ -57,20 +57,23 @@ fn is_in_url(c: char) -> bool {
 }
 
 fn is_path(word: &str) -> bool {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
-    let extension = name
-        .rsplit_once('.')
-        .filter(|(stem, _)| !stem.is_empty())
-        .map_or("", |(_, extension)| extension);
-    let is_known = || extension.len() <= 6 && EXTENSIONS.contains(&extension);
+    // This runs for every `object.field` in a listing of code, so it looks at bytes.
+    let bytes = word.as_bytes();
+    let name_start = memchr::memrchr2(b'/', b'\\', bytes).map_or(0, |slash| slash + 1);
+    let extension = memchr::memrchr(b'.', bytes)
+        .filter(|&dot| dot > name_start)
+        .map_or("", |dot| &word[dot + 1..]);
+    let is_known = || EXTENSIONS.binary_search(&extension).is_ok();
     let is_likely = (1..=8).contains(&extension.len())
         && extension.bytes().all(|byte| byte.is_ascii_lowercase());
-    let is_rooted = ["/", "./", "../", "~/"].iter().any(|root| word.starts_with(root))
-        && !word.starts_with("//");
-    match word.matches('/').count() {
+    let is_rooted = || {
+        ["/", "./", "../", "~/"].iter().any(|root| word.starts_with(root))
+            && !word.starts_with("//")
+    };
+    match memchr::memchr_iter(b'/', bytes).count() {
         0 => is_likely && is_known(),
         1 => is_likely || is_known(),
-        _ => is_likely || is_known() || is_rooted,
+        _ => is_likely || is_known() || is_rooted(),
     }
 }
 
@@ -78,6 +81,11 @@ fn is_path(word: &str) -> bool {
 mod tests {
     use super::Mention::{Path, Url};
     use super::*;
+
+    #[test]
+    fn the_extensions_are_in_order() {
+        assert!(EXTENSIONS.is_sorted());
+    }
 
     #[test]
     fn finds_paths_and_urls_but_not_code() {

@@ -1,9 +1,12 @@
 //! The host's models, and the limits that apply to the one serving a request.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::learned::Learned;
-use super::{Family, Vendor, table};
+use super::table::{self, Listed};
+use super::{Family, Vendor};
 use crate::{Code, Error, Result};
 
 /// Small enough that almost any current model has at least this much.
@@ -101,6 +104,8 @@ impl Serving {
 #[derive(Debug)]
 pub(crate) struct Roster {
     models: Vec<Model>,
+    /// The table's last answer, as nearly every turn asks about the same model.
+    last_listed: RefCell<Option<(Choice, Option<Listed>)>>,
 }
 
 impl Roster {
@@ -125,7 +130,7 @@ impl Roster {
                 "needs at least one model",
             ));
         }
-        Ok(Self { models })
+        Ok(Self { models, last_listed: RefCell::default() })
     }
 
     /// The model that `id` names, or the first.
@@ -148,6 +153,13 @@ impl Roster {
         chain.into_iter().filter(|choice| self.models[choice.index].call).collect()
     }
 
+    fn listed(&self, choice: &Choice) -> Option<Listed> {
+        let provider = self.models[choice.index].provider.as_deref();
+        let mut last = self.last_listed.borrow_mut();
+        last.take_if(|(other, _)| other != choice);
+        last.get_or_insert_with(|| (choice.clone(), table::lookup(&choice.id, provider))).1
+    }
+
     pub fn serving(&self, choice: &Choice, learned: &Learned) -> Serving {
         let entry = &self.models[choice.index];
         let provider = entry.provider.as_deref();
@@ -157,7 +169,7 @@ impl Roster {
             (None, None)
         };
         let facts = learned.about(&choice.id, provider);
-        let listed = table::lookup(&choice.id, provider);
+        let listed = self.listed(choice);
         let table_source =
             |by_family| if by_family { WindowSource::Family } else { WindowSource::Table };
 

@@ -175,7 +175,8 @@ test("the output limit is lowered to fit, and the thinking budget with it", asyn
 test("a gateway's thinking budget is lowered too, or dropped where none would be valid", async () => {
   const fitted = async (window) => {
     const talk = await scenario({ window });
-    return (await talk.context.prepare(talk.body({ max_tokens: 64_000, reasoning: { max_tokens: 30_000 } }))).request;
+    return (await talk.context.prepare(talk.body({ max_completion_tokens: 64_000, reasoning: { max_tokens: 30_000 } })))
+      .request;
   };
   assert.deepEqual(
     [(await fitted(16_000)).reasoning, (await fitted(1024)).reasoning],
