@@ -1,6 +1,7 @@
 //! What a conversation asks of its host.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_bytes::ByteBuf;
 
 use crate::compaction::Segment;
 use crate::ledger::{Position, Prose};
@@ -85,7 +86,11 @@ pub enum Effect {
 pub enum Reply {
     Done,
     Counts(Vec<u32>),
-    Texts(Vec<String>),
+    Texts(
+        #[serde(deserialize_with = "unpack")]
+        #[cfg_attr(test, ts(type = "Uint8Array"))]
+        Vec<String>,
+    ),
     /// `stop` is the provider's own stop reason, and `calls` the number of tool calls in the reply.
     Summary {
         text: String,
@@ -98,6 +103,17 @@ pub enum Reply {
     Response(String),
     Refused(Failure),
     Failed(String),
+}
+
+/// Reads texts from one run of UTF-8, in which each ends with 0xFF. JavaScript's strings would be
+/// copied a character at a time, which took a sixth of a compaction.
+fn unpack<'de, D: Deserializer<'de>>(packed: D) -> std::result::Result<Vec<String>, D::Error> {
+    let (bytes, mut start) = (ByteBuf::deserialize(packed)?, 0);
+    let text = |end| {
+        let text = str::from_utf8(&bytes[std::mem::replace(&mut start, end + 1)..end]);
+        text.map(String::from).map_err(de::Error::custom)
+    };
+    memchr::memchr_iter(0xff, &bytes).map(text).collect()
 }
 
 impl Reply {

@@ -11,6 +11,7 @@ import type { Source } from "../generated/types/Source.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
+import { pack } from "../wasm/text.js";
 import type { ContextOptions } from "./options.js";
 import type { Transcript } from "./transcript.js";
 
@@ -55,7 +56,7 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
       await inBatches([...keys], call, async (key) => stored.set(key, (await store.get(key)) ?? ""));
       const whole = (source: Source): string =>
         "stored" in source ? (stored.get(source.stored) ?? "") : textOf(source, bench);
-      return { texts: effect.slices.map(({ source, start, end }) => slice(whole(source), start, end)) };
+      return { texts: pack(effect.slices.map(({ source, start, end }) => slice(whole(source), start, end))) };
     }
     case "store":
       await inBatches(effect.writes, call, async ([key, source]) => store.set(key, textOf(source, bench)));
@@ -67,10 +68,10 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
       return readSummary(format, await summarize?.(format.forPlainText(request), call));
     }
     case "summarizeLocally":
-      return { texts: [expectText(await options.summarizeLocally?.(textOf(effect.source, bench), call))] };
+      return { texts: pack([expectText(await options.summarizeLocally?.(textOf(effect.source, bench), call))]) };
     case "readFile": {
       const content = await options.readFile?.(effect.path, call);
-      return { texts: content == null ? [] : [slice(String(content), 0, effect.length)] };
+      return { texts: pack(content == null ? [] : [slice(String(content), 0, effect.length)]) };
     }
   }
 }

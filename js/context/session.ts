@@ -14,6 +14,7 @@ import { usageJson } from "../usage.js";
 import type { Engine } from "../wasm/engine.js";
 import { toJson } from "../wasm/json.js";
 import { drive } from "../wasm/task.js";
+import { utf8 } from "../wasm/text.js";
 import { configure } from "./configure.js";
 import { openView } from "./disclosure.js";
 import { Discovery } from "./discovery.js";
@@ -166,7 +167,7 @@ export class Session {
   }
 }
 
-function splitState(saved: unknown): { texts: [string, string][]; catalog?: unknown; state: string | undefined } {
+function splitState(saved: unknown): { texts: [string, string][]; catalog?: unknown; state: Uint8Array | undefined } {
   if (saved === undefined || saved === null) return { texts: [], state: undefined };
   if (!isFields(saved)) throw invalid("invalid_state", "state", "must be the object that state() returned");
   const { texts = {}, catalog, ...state } = saved;
@@ -176,6 +177,6 @@ function splitState(saved: unknown): { texts: [string, string][]; catalog?: unkn
   return {
     texts: Object.entries(texts) as [string, string][],
     catalog,
-    state: toJson(state, "state", "invalid_state"),
+    state: utf8(toJson(state, "state", "invalid_state")),
   };
 }

@@ -45,3 +45,17 @@ function copyAscii(text: string, target: Uint8Array): boolean {
   }
   return true;
 }
+
+/** Texts as the core's replies take them: UTF-8, with 0xFF after each. */
+export function pack(texts: string[]): Uint8Array {
+  const bytes = new Uint8Array(texts.reduce((total, text) => total + 3 * text.length + 1, 0));
+  let end = 0;
+  for (const text of texts) {
+    end += encoder.encodeInto(text, bytes.subarray(end)).written;
+    bytes[end++] = 0xff;
+  }
+  return bytes.subarray(0, end);
+}
+
+/** For a long argument, which the generated glue would copy a character at a time. */
+export const utf8 = (text: string): Uint8Array => encoder.encode(text);

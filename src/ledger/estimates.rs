@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::{ByFingerprint, Fingerprint, Ledger};
 
 /// A shorter text is estimated about as quickly as it is looked up.
-const MIN_LENGTH: u32 = 200;
+const MIN_LENGTH: u32 = 80;
 const ESTIMATE_BITS: u64 = 0xffff;
 const DIGITS: usize = 16;
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use memchr::{memchr2_iter, memchr3_iter};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -70,7 +71,14 @@ impl Extent {
 }
 
 pub(crate) fn utf16_length(text: &str) -> u32 {
-    if text.is_ascii() { text.len() as u32 } else { text.encode_utf16().count() as u32 }
+    if text.is_ascii() {
+        return text.len() as u32;
+    }
+    // Four bytes make a surrogate pair. This is many times quicker than decoding.
+    let bytes = text.as_bytes();
+    let pairs =
+        memchr3_iter(0xf0, 0xf1, 0xf2, bytes).count() + memchr2_iter(0xf3, 0xf4, bytes).count();
+    (text.chars().count() + pairs) as u32
 }
 
 /// Everything about a part except its text.
@@ -197,5 +205,16 @@ impl PartReader {
             Extent { hash: Fingerprint(self.hasher.digest()), ..self.extent },
             shape,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn measures_text_as_javascript_does() {
+        let text = "aé한😀\u{40000}\u{80000}\u{e0001}\u{10ffff}";
+        assert_eq!(utf16_length(text) as usize, text.encode_utf16().count());
     }
 }

@@ -31,7 +31,11 @@ fn clip<'a>(text: &'a str, tokens: u32, take: impl Fn(usize) -> &'a str) -> &'a 
 pub(crate) fn preview(text: &str, tokens: u32) -> String {
     let text = text.trim();
     let start = head(text, tokens);
-    let line = start.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut line = String::with_capacity(start.len() + "…".len());
+    for word in start.split_whitespace() {
+        line.extend((!line.is_empty()).then_some(' '));
+        line.push_str(word);
+    }
     if start.len() < text.len() { line + "…" } else { line }
 }
 

@@ -1,5 +1,6 @@
 //! How many tokens things cost.
 
+mod bytes;
 mod calibration;
 pub(crate) mod clip;
 mod estimate;

@@ -20,9 +20,11 @@ pub struct CoreConversation {
 #[wasm_bindgen]
 impl CoreConversation {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: &str, state: Option<String>) -> Result<Self, JsValue> {
+    pub fn new(options: &str, state: Option<Vec<u8>>) -> Result<Self, JsValue> {
         let options = json::parse(options, "options", Code::InvalidOption)?;
-        Ok(Self { conversation: Conversation::new(options, state.as_deref())? })
+        let state =
+            state.as_deref().map(|json| simdutf8::basic::from_utf8(json).unwrap_or_default());
+        Ok(Self { conversation: Conversation::new(options, state)? })
     }
 
     pub fn prepare(&self, request: JsValue) -> Result<RunningTask, JsValue> {

@@ -5,6 +5,7 @@
 use wide::u8x16;
 
 use super::split::Pattern;
+use crate::tokens::bytes;
 
 pub const BLOCK: usize = 64;
 
@@ -14,11 +15,7 @@ pub fn piece_starts(block: &[u8; BLOCK], pattern: Pattern) -> u64 {
     let lanes = block.as_chunks().0;
     let lanes = [lanes[0], lanes[1], lanes[2], lanes[3]].map(u8x16::from_array);
     let between = |low: u8, high: u8| {
-        lanes.iter().rfold(0, |bits, &lane| {
-            let offset = lane - u8x16::splat(low);
-            let inside = offset.min(u8x16::splat(high - low)).simd_eq(offset);
-            bits << 16 | u64::from(inside.to_bitmask())
-        })
+        lanes.iter().rfold(0, |bits, &lane| bits << 16 | u64::from(bytes::between(lane, low, high)))
     };
     let equal = |byte| between(byte, byte);
     let o200k = pattern == Pattern::O200k;
