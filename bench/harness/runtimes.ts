@@ -17,6 +17,7 @@ export type Runtime = keyof typeof RUNTIMES;
  * Prepares `probe(subject, input)`, and returns a function that runs it afresh at each call.
  * `subject` is the source of an expression, which may `import()` any installed package. The probe
  * travels as source too, so it can use nothing from around it. Input and result travel as JSON.
+ * In workerd, the global `inspector` is the address of that process's own inspector.
  */
 export async function fresh<Subject, Input, Result>(
   runtime: Runtime,
@@ -44,10 +45,12 @@ async function inNode(folder: string, source: string): Promise<Run> {
   return async () => output(process.execPath, `${folder}/main.mjs`);
 }
 
-async function bundle(folder: string, source: string, entry: string): Promise<void> {
+async function bundle(folder: string, source: string, condition: "browser" | "workerd"): Promise<void> {
   await build({
-    stdin: { contents: source, resolveDir: SCRATCH },
-    alias: { contextfold: `${ROOT}pkg/${entry}` },
+    stdin: { contents: source, resolveDir: ROOT },
+    nodePaths: [`${SCRATCH}/node_modules`],
+    conditions: [condition],
+    external: ["node:*"],
     outdir: folder,
     bundle: true,
     splitting: true,
@@ -57,7 +60,7 @@ async function bundle(folder: string, source: string, entry: string): Promise<vo
 }
 
 async function inChromium(folder: string, source: string): Promise<Run> {
-  await bundle(folder, source, "index.js");
+  await bundle(folder, source, "browser");
   return async () => {
     const server = createServer((request, response) => {
       const file = `${folder}/${basename(request.url ?? "")}`;
@@ -84,10 +87,13 @@ async function inChromium(folder: string, source: string): Promise<Run> {
 }
 
 async function inWorkerd(folder: string, source: string): Promise<Run> {
-  await bundle(folder, source, "workerd.js");
+  await bundle(folder, source, "workerd");
+  const inspector = `127.0.0.1:${await freePort()}`;
   writeFileSync(
     `${folder}/main.js`,
-    'import { run } from "./stdin.js"; export default { test: async () => console.log(await run()) };',
+    `import { run } from "./stdin.js";
+    globalThis.inspector = "http://${inspector}/main";
+    export default { test: async () => console.log(await run()) };`,
   );
   const modules = [...new Set(["main.js", ...readdirSync(folder)])].map(
     (file) => `(name = "${file}", ${file.endsWith(".wasm") ? "wasm" : "esModule"} = embed "${file}")`,
@@ -95,9 +101,19 @@ async function inWorkerd(folder: string, source: string): Promise<Run> {
   writeFileSync(
     `${folder}/config.capnp`,
     `using Workerd = import "/workerd/workerd.capnp";
-    const config :Workerd.Config = (services = [
-      (name = "main", worker = (compatibilityDate = "2026-01-01", modules = [${modules.join(", ")}]))
+    const config :Workerd.Config = (v8Flags = ["--expose-gc"], services = [
+      (name = "main", worker = (compatibilityDate = "2026-01-01", compatibilityFlags = ["nodejs_als"],
+        modules = [${modules.join(", ")}])),
+      (name = "internet", network = (allow = ["127.0.0.1/32"]))
     ]);`,
   );
-  return async () => output(`${ROOT}node_modules/.bin/workerd`, "test", `${folder}/config.capnp`);
+  return async () => output(`${ROOT}node_modules/.bin/workerd`, "test", "-i", inspector, `${folder}/config.capnp`);
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
 }

@@ -3,7 +3,7 @@ import { generateText, type ModelMessage } from "ai";
 import { MockLanguageModelV4 } from "ai/test";
 import { contextfold as forAiSdk } from "contextfold/ai-sdk";
 import { contextfold as forLangChain } from "contextfold/langchain";
-import { AIMessage, createAgent } from "langchain";
+import { AIMessage, createAgent, summarizationMiddleware } from "langchain";
 import { toNeutral } from "../outcomes/messages.ts";
 import { toAiSdk, toLangChain } from "../outcomes/strategies.ts";
 import type { Message } from "./inputs.ts";
@@ -33,11 +33,16 @@ export async function adapters(history: Message[]) {
   const chat = new ScriptedChatModel({});
   const middleware = await forLangChain({ ...roomy, models: [{ model: chat, contextWindow: 1e8 }] });
   const [bare, folded] = [createAgent({ model: chat }), createAgent({ model: chat, middleware: [middleware] })];
+  const peer = createAgent({
+    model: chat,
+    middleware: [summarizationMiddleware({ model: chat, trigger: { tokens: 1e8 } })],
+  });
   const input = { messages: neutral.map(toLangChain) };
   return {
     "`generateText` alone": await time(() => generateText({ model: plain, messages })),
     "`generateText` with the adapter": await time(() => generateText({ model, messages })),
     "`createAgent` alone": await time(() => bare.invoke(input)),
-    "`createAgent` with the middleware": await time(() => folded.invoke(input)),
+    "`createAgent` with `summarizationMiddleware`": await time(() => peer.invoke(input)),
+    "`createAgent` with our middleware": await time(() => folded.invoke(input)),
   };
 }

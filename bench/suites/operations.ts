@@ -3,12 +3,12 @@ import { execFileSync } from "node:child_process";
 import { ROOT } from "../harness/packages.ts";
 import { fresh, type Runtime } from "../harness/runtimes.ts";
 import { figure, inRounds, median, medianRatio, printTable, type Suite } from "../harness/suite.ts";
-import { adapters } from "../operations/adapters.ts";
 import { catalog } from "../operations/catalog.ts";
 import { conversation } from "../operations/conversation.ts";
 import { history, tools } from "../operations/inputs.ts";
 import { type Subject, subject, time } from "../operations/stopwatch.ts";
 
+type Adapters = typeof import("../operations/adapters.ts");
 type Times = Record<string, number>;
 
 const ms = (value: number): string => (value < 10 ? value.toPrecision(2) : value.toFixed(0));
@@ -69,8 +69,17 @@ const suite: Suite = async ({ runtimes, rounds }) => {
     await everywhere(subject(), catalog, tools(500), tools(5000)),
   );
 
-  const inNode = (length: number) => () => adapters(history(length));
-  await compare("One model call through an adapter, on 1,000 messages", 1, [["node", inNode(1000), inNode(10_000)]]);
+  const module = JSON.stringify(`${ROOT}bench/operations/adapters.ts`);
+  await compare(
+    "One model call through an adapter, on 1,000 messages",
+    rounds,
+    await everywhere(
+      `await import(${module})`,
+      (subject: Adapters, messages) => subject.adapters(messages),
+      history(1000),
+      history(10_000),
+    ),
+  );
 
   const commands = (length: number) => async (): Promise<Times> => {
     const input = JSON.stringify(history(length));
