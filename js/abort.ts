@@ -27,11 +27,17 @@ export async function bounded<T>(
 ): Promise<T> {
   throwIfAborted(signal);
   const controller = new AbortController();
-  const stopped = new Promise<never>((_, reject) => {
-    controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
+  let reject: (reason: unknown) => void;
+  const stopped = new Promise<never>((_, rejects) => {
+    reject = rejects;
   });
-  const forward = (): void => controller.abort(signal?.reason);
-  const expire = (): void => controller.abort(new DOMException(`timed out after ${timeoutMs} ms`, "TimeoutError"));
+  // Not a listener on the controller: in workerd, all that one refers to outlasts a collection.
+  const stop = (reason: unknown): void => {
+    reject(reason);
+    controller.abort(reason);
+  };
+  const forward = (): void => stop(signal?.reason);
+  const expire = (): void => stop(new DOMException(`timed out after ${timeoutMs} ms`, "TimeoutError"));
   const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
   signal?.addEventListener("abort", forward);
   try {

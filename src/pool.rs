@@ -11,7 +11,7 @@ pub struct Member {
     pub is_named: bool,
     /// Its calls in flight, and the calls to our tools that it has yet to answer.
     pub pending: u32,
-    /// How many parts its last request had.
+    /// How many messages its last request had.
     pub length: u32,
 }
 
@@ -30,7 +30,7 @@ pub struct Eviction {
 /// the request holds, so that its archive can reveal nothing new.
 pub fn continued(matching: &[Member]) -> Option<usize> {
     // A busy one is in the middle of another user's identical conversation.
-    let free = matching.iter().enumerate().filter(|(_, each)| !each.is_named && each.pending == 0);
+    let free = matching.iter().enumerate().filter(|(_, each)| each.pending == 0);
     free.rev().max_by_key(|(_, each)| each.length).map(|(index, _)| index)
 }
 
@@ -53,10 +53,9 @@ mod tests {
 
     #[test]
     fn a_request_continues_the_longest_free_conversation() {
-        let matching =
-            [member(false, 0, 3), member(false, 1, 9), member(true, 0, 9), member(false, 0, 5)];
-        assert_eq!(continued(&matching), Some(3));
-        assert_eq!(continued(&matching[1..3]), None);
+        let matching = [member(false, 0, 3), member(false, 1, 9), member(false, 0, 5)];
+        assert_eq!(continued(&matching), Some(2));
+        assert_eq!(continued(&matching[1..2]), None);
     }
 
     #[test]

@@ -3,22 +3,21 @@ import type { CallbackOptions } from "../abort.js";
 import { type Context, createContext } from "../context/context.js";
 import type { ContextOptions, Model } from "../context/options.js";
 import type { ToolCall } from "../context/tools.js";
-import { reading } from "../context/tracker.js";
 import { ContextfoldError, describe, expect, guard } from "../error.js";
-import { aiSdk } from "../formats/ai-sdk.js";
-import { partsOf, type ToolResult } from "../formats/format.js";
-import { type Fields, fields } from "../formats/shape.js";
+import type { ToolResult } from "../formats/format.js";
+import type { Fields } from "../formats/shape.js";
 import type { Eviction } from "../generated/types/Eviction.js";
 import type { PoolMember } from "../generated/types/PoolMember.js";
 import type { Store } from "../stores/store.js";
 import { type Engine, loadEngine } from "../wasm/engine.js";
+import { History, type Seen } from "./history.js";
 import type { AdapterOptions, NamedConversations, Step } from "./options.js";
 
 export interface Conversation {
   id: string | undefined;
   context: Context;
-  /** The texts of its last request, and our replies since. Its archive holds nothing else. */
-  seen: string[];
+  /** The messages of its last request, and our replies since. Its archive holds nothing else. Not kept with an id. */
+  seen?: Seen[] | undefined;
   replies: string[];
   /** How many calls, to a model or a tool, are in flight. */
   open: number;
@@ -69,9 +68,10 @@ export class Conversations<M> implements NamedConversations {
 
   /** The conversation that `body` belongs to. It stays open until `close`. */
   async open(id: string | undefined, body: Fields): Promise<Conversation> {
-    const seen = id === undefined ? textsOf(body) : [];
     const engine = await loadEngine();
-    const matching = id === undefined ? [...this.#live].filter((each) => holds(seen, each)) : [];
+    const history = id === undefined ? new History(body) : undefined;
+    const matching = history ? [...this.#live].filter(({ seen, replies }) => seen && history.holds(seen, replies)) : [];
+    const seen = history?.from(0);
     const conversation =
       matching[guard(() => engine.continued(matching.map(memberOf))) ?? -1] ?? (await this.#find(id));
     Object.assign(conversation, { seen, replies: [], open: conversation.open + 1, unanswered: new Set() });
@@ -122,7 +122,7 @@ export class Conversations<M> implements NamedConversations {
   };
 
   async #find(id: string | undefined): Promise<Conversation> {
-    const fresh = { id, seen: [], replies: [], open: 0, unanswered: new Set<string>() };
+    const fresh = { id, replies: [], open: 0, unanswered: new Set<string>() };
     if (id === undefined) return { ...fresh, context: await createContext(this.#options) };
     const [key, engine] = [keyOf(checked(id)), await loadEngine()];
     const live = () => [...this.#live].find((each) => each.id === id);
@@ -169,17 +169,8 @@ function checked(id: string): string {
   return id;
 }
 
-function textsOf(body: Fields): string[] {
-  const parts = () => aiSdk.outline(body).messages.flatMap((message) => partsOf(aiSdk, fields(message, "")));
-  return reading("body", parts).map(({ text }) => text);
-}
-
-/** Whether a request with these texts has all of the conversation's. */
-const holds = (texts: string[], { seen, replies }: Conversation): boolean =>
-  seen.every((text, index) => text === texts[index]) && replies.every((reply) => texts.includes(reply, seen.length));
-
 const memberOf = ({ id, open, unanswered, seen }: Conversation): PoolMember => ({
   isNamed: id !== undefined,
   pending: open + unanswered.size,
-  length: seen.length,
+  length: seen?.length ?? 0,
 });

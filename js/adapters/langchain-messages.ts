@@ -1,5 +1,7 @@
 // LangChain's messages in the AI SDK's format, and back. An untouched message comes back as itself.
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from "@langchain/core/messages";
+import { matches, type Snapshot, takeSnapshot } from "../context/snapshot.js";
+import { reading } from "../context/tracker.js";
 import { type Fields, isFields, without } from "../formats/shape.js";
 
 /** What a message or part was made from. A format copies this along with the fields that it keeps. */
@@ -14,9 +16,17 @@ const REASONING_BLOCKS = ["reasoning", "reasoning_content", "thinking", "redacte
 /** Stands for the fields in which providers keep signatures and ids, so that they go when reasoning goes. */
 const PRIVATE_FIELDS: Fields = {};
 
+const converted = new WeakMap<BaseMessage, { plain: PlainMessage; snapshot: Snapshot }>();
+
+/** Converts a message once, and again only after an edit in place. */
 export function toPlain(original: BaseMessage): PlainMessage {
+  const { content, name, additional_kwargs, tool_calls, tool_call_id, status } = original as AIMessage & Fields;
+  const described = [content, name, additional_kwargs.reasoning_content, tool_calls, tool_call_id, status];
+  const known = converted.get(original);
+  if (known && matches(described, known.snapshot)) return known.plain;
   const plain: PlainMessage = describe(original);
   plain[SOURCE] = { original, plain };
+  converted.set(original, { plain, snapshot: reading("messages", () => takeSnapshot(described)) });
   return plain;
 }
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { fakeModel } from "@langchain/core/testing";
 import { createCatalog } from "contextfold";
 import { catalogTools, contextfold } from "contextfold/langchain";
-import { AIMessage, createAgent, tool, toolStrategy } from "langchain";
+import { AIMessage, createAgent, HumanMessage, tool, toolStrategy } from "langchain";
 import { z } from "zod";
 import { openaiChat as dialect } from "../support/dialects/index.js";
 import { pageOf, provider, reader } from "./script.js";
@@ -173,4 +173,15 @@ test("a tool's error still goes to the model, a response format still works, and
     (await agentWith([fakeModel().alwaysThrow(refusal)])).agent.invoke(ask()),
     (error) => error === refusal,
   );
+});
+
+test("a message that was edited in place is measured and sent as it is now", async () => {
+  const { agent, middleware } = await agentWith([planned()]);
+  const [messages, config] = [[new HumanMessage("Short.")], { configurable: { thread_id: "t1" } }];
+  const size = async () => (await middleware.context("t1")).explain().tokens;
+  await agent.invoke({ messages }, config);
+  const before = await size();
+  messages[0].content = pageOf(1);
+  assert.match((await agent.invoke({ messages }, config)).messages.at(-1).text, /#1 /);
+  assert.ok((await size()) > before + 300);
 });
