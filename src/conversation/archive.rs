@@ -6,7 +6,7 @@ use super::Conversation;
 use crate::archive::{self, Entry, RESTORE_TOOL};
 use crate::effect::Task;
 use crate::tokens::{Meter, Profile};
-use crate::tool::{Definition, Output};
+use crate::tool::Output;
 use crate::{Code, Error, Result, json};
 
 impl Conversation {
