@@ -1,4 +1,4 @@
-//! Which number in an error is the limit, and which passed it. See `words` for the notation.
+//! Which number in an error is the limit, and which passed it. See `phrases` for the notation.
 
 use super::words::Words;
 
@@ -13,7 +13,8 @@ const WINDOW: &str = "n ctx #, N + N > #, N tokens > #, with|to # maximum|max, \
     exceed* .. limit|maximum|max|allowed .. #, # token|tokens limit|context|maximum|window, \
     # context, context length|window|size|limit .. #, limit|allowed .. #, < #, \
     less|more|longer|greater than .. #, at most #, up to #, 1 #, N > #, \
-    maximum|max size|length|total|number .. #, exceed* .. #, maximum .. #, 最 大 .. #, 上 限 .. #";
+    maximum|max size|length|total|number .. #, exceed* .. #, maximum .. #, max #, # exceeded, \
+    最 大 .. #, 上 限 .. #";
 const NEVER_A_LIMIT: &str = "requested|received|got|given|contains|by #";
 
 const RESERVED_OUTPUT: &str = "N + # >, # in|for the completion|output, \

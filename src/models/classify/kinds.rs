@@ -1,21 +1,18 @@
-//! The wordings of each kind of error. See `words` for the notation.
+//! The wordings of each kind of error. See `phrases` for the notation.
 
 use super::ErrorKind::{self, *};
 use super::words::Words;
-
-pub(super) const BODY_TOO_LARGE: &str = "http 413, entity|payload|body|request too large, \
-    request|payload|body size .. exceed*, request exceeds the maximum size";
 
 /// The first rule that holds decides. Rate limits and spent credit come before overflow, because
 /// they too speak of tokens and ask for a shorter prompt. Most statuses come last, because
 /// gateways change them.
 const RULES: &[(ErrorKind, &str)] = &[
-    // A fault in one field. The text may quote a tool's schema, which could say anything.
+    // A fault in one field. The text may quote a value or a tool's schema, which could say anything.
     (
         InvalidRequest,
         "invalid schema|json, input schema, function declarations, tool call validation, \
         string|array too long, string|array above max length, below minimum, \
-        greater than thinking budget, higher max tokens",
+        greater than thinking budget, higher max tokens, invalid value & supported values",
     ),
     (
         Quota,
@@ -43,7 +40,8 @@ const RULES: &[(ErrorKind, &str)] = &[
         Quota,
         "quota .. exceed*|exhausted|reached, exceed*|exhausted|reached|of|no .. quota, \
         usage limit*, daily|weekly|monthly .. limit*|allocation|allowance|quota, used up|all, \
-        per|tokens|requests|calls week|month, billing|payment .. details|enabled|disabled|active|required|method|overdue, \
+        per|tokens|requests|calls week|month, \
+        billing|payment .. details|enabled|disabled|active|required|method|overdue, \
         free tier|trial .. exhausted|expired|ended",
     ),
     (
@@ -60,16 +58,16 @@ const RULES: &[(ErrorKind, &str)] = &[
         token* & EXCESS & retry|again|resets after|in|at|shortly",
     ),
     (Auth, "http 401"),
-    // Limits on bytes, which say nothing of the window.
-    (
-        InvalidRequest,
-        "image|images|file|pdf|document size|dimensions|exceeds|is & EXCESS, bytes & EXCESS",
-    ),
+    // Limits on bytes say nothing of the window, but compaction mends those on text.
+    (InvalidRequest, "image|images|file|pdf|document size|dimensions|exceeds|is & EXCESS"),
+    (ContextOverflow, "text|prompt|conversation|history .. bytes & EXCESS"),
+    (InvalidRequest, "bytes & EXCESS"),
     // An output cap that is explained by the window is still an output cap.
     (MaxTokens, "maximum value for .. max .. tokens"),
     (
         ContextOverflow,
-        "context length|window|size|limit & EXCESS|reduce|only|full|requested, \
+        "context length|window|size|limit & EXCESS|reduce|only|full|requested|room|fit|enough|exhausted, \
+        out of context, max tokens of N exceeded ., \
         maximum|max context & tokens, context .. overflow*, exceed* .. context & token*, \
         max|maximum model|seq|sequence|prompt|input|total|num|message len|length|tokens, \
         prompt|total .. token*|length & EXCESS, input|inputs token*|length & EXCESS, \
@@ -78,18 +76,22 @@ const RULES: &[(ErrorKind, &str)] = &[
     ),
     (
         MaxTokens,
-        "max|maximum tokens|new|output|completion|gen & EXCESS|range|between|范, \
-        max .. tokens & should|must|limit|limited|maximum|supports & N, output|completion token*|length|limit & EXCESS",
+        "max|maximum token*|new|output|completion|gen & EXCESS|range|between|范|非, \
+        max .. tokens & should|must|limit|limited|maximum|supports & N, \
+        output|completion token*|length|limit & EXCESS",
     ),
     (
         ContextOverflow,
         "input|inputs|prompt|conversation|messages|message|request|context|history|query|text .. too long, \
         input|prompt|conversation|context .. too large|big, too large for .. model, \
         input|prompt|message|messages|max length & exceed*|should|longer, \
+        input|prompt|conversation .. length .. exceed*, \
         input|prompt|conversation .. exceed* .. limit|maximum|max|length, tokens & EXCESS, \
         token limit|count|length & EXCESS, reduce the length|prompt|input, \
         超 长, 过 长, 长 度 & 超, 上 下 文 & 超, token* & 超",
     ),
+    // With no word of tokens or rates, a limit that is the user's own is an allowance.
+    (Quota, "hit|reached your .. limit, limit reached & reset*"),
     (
         Auth,
         "http 403, unauthori*|unauthenticated|authentication|forbidden, permission|access denied, \
@@ -107,22 +109,25 @@ const RULES: &[(ErrorKind, &str)] = &[
     (
         Network,
         "econn*|enotfound|epipe|enetunreach|enetdown|ehostunreach, eai again, und err, \
-        err stream|http2, fetch failed, failed to fetch, . load failed ., \
-        . terminated ., network|socket|connect|connection|disconnected|unreachable|dns|tls|ssl, broken pipe, \
-        premature* close*, other side closed, unexpected eof, \
+        err stream|http2, net err, fetch failed, failed to fetch, . load failed ., \
+        . terminated ., network|socket|connect|connection|disconnected|unreachable|dns|tls|ssl, \
+        broken pipe, premature* close*, other side closed, unexpected eof, \
+        incomplete|truncated .. read|stream|response|body, error reading|decoding .. response|stream, \
         stream|request .. ended|closed|disconnected|interrupted .. without|before|unexpectedly|prematurely",
     ),
     (
         Overloaded,
         "unavailable, bad gateway, internal .. error|exception, \
         server error, server had an error, loading model, model .. loading, model not ready, \
+        crash*, process|runner|engine|worker .. terminated|stopped|exited|died|dead, \
         upstream, temporar*, try again, please retry",
     ),
     (
         InvalidRequest,
         "http 4*, invalid|unsupported|malformed|validation|unrecognized, bad request, \
         must|required, unexpected role, not support*|found|allowed|permitted|exist, \
-        request .. not valid, please ensure, too large",
+        request .. not valid, please ensure, too large, \
+        image*|pdf|document*|attachment* & EXCESS, messages N content",
     ),
 ];
 

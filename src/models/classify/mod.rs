@@ -2,6 +2,7 @@
 
 mod figures;
 mod kinds;
+mod phrases;
 mod wait;
 mod words;
 
@@ -71,7 +72,7 @@ pub struct Classification {
     /// How long the provider asks to be left alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after_ms: Option<u32>,
-    /// The request alone passes a rate limit or a byte limit, so only a smaller one can succeed.
+    /// The request alone passes a rate limit, so waiting cannot help.
     #[serde(skip)]
     pub too_large_to_wait: bool,
 }
@@ -90,10 +91,6 @@ pub fn classify(failure: &Failure) -> Classification {
         limit,
         requested,
         retry_after_ms: wait::asked(failure, &words),
-        too_large_to_wait: match kind {
-            ErrorKind::RateLimit => figures::passes_rate_limit_alone(&words),
-            ErrorKind::InvalidRequest => words.has(kinds::BODY_TOO_LARGE),
-            _ => false,
-        },
+        too_large_to_wait: kind == ErrorKind::RateLimit && figures::passes_rate_limit_alone(&words),
     }
 }
