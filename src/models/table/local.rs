@@ -12,15 +12,21 @@ const SHORT_SERVERS: [&str; 3] = ["jan", "tgi", "lms"];
 const WEIGHTS: &str = "gguf ggml llamafile safetensors onnx mlx mlc awq gptq exl2 bnb 4bit 8bit \
     q2 q3 q4 q5 q6 q8 iq2 iq3 iq4";
 
+/// How paths start, and the names that Docker Model Runner and Ollama give to what they download.
+const PLACES: [&str; 5] = ["/", ".", "~/", "ai/", "hf.co/"];
+/// Open models that a hosted id always gives a size or a tier.
+const OPEN_FAMILIES: &str = "llama codellama qwen gemma phi granite smollm mistral mixtral gpt-oss";
+
 pub(crate) fn is_local(id: &str, provider: Option<&str>) -> bool {
     let id = id.trim().to_ascii_lowercase();
     let mut words = id.split(|c: char| !c.is_ascii_alphanumeric());
     provider.is_some_and(is_server)
         || id.rsplit(['/', ':']).skip(1).any(is_server)
-        || id.starts_with(['/', '.', '~'])
+        || PLACES.iter().any(|place| id.starts_with(place))
         || id.contains('\\')
         || words.any(|word| word.len() > 1 && WEIGHTS.split(' ').any(|format| format == word))
         || has_ollama_tag(&id)
+        || is_untagged_ollama_name(&id)
 }
 
 fn is_server(name: &str) -> bool {
@@ -37,4 +43,12 @@ fn has_ollama_tag(id: &str) -> bool {
     }
     let is_size = tag.starts_with(|c: char| c.is_ascii_digit());
     is_size || tag == "latest" || !(id.contains('/') || super::names_a_family(tag))
+}
+
+/// Such as `llama3.2` or `qwen2.5-coder`, for which Ollama assumes `:latest`.
+fn is_untagged_ollama_name(id: &str) -> bool {
+    let line =
+        ["-coder", "-vision", "-vl"].iter().find_map(|end| id.strip_suffix(end)).unwrap_or(id);
+    let family = line.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    OPEN_FAMILIES.split(' ').any(|open| open == family)
 }

@@ -28,6 +28,12 @@ pub(crate) struct Listed {
     pub by_family: bool,
 }
 
+impl Listed {
+    fn guessed(context: u32, output: Option<u32>) -> Self {
+        Self { context, input: None, output, by_family: true }
+    }
+}
+
 struct Row {
     provider: &'static str,
     id: &'static str,
@@ -44,10 +50,7 @@ pub(crate) fn lookup(id: &str, provider: Option<&str>) -> Option<Listed> {
     let mut name = Name::of(&id);
     let listed = from_family_on(&mut name).and_then(|()| nearest(&id, &name, provider));
     match name.window {
-        Some(context) => {
-            let output = listed.and_then(|listed| listed.output);
-            Some(Listed { context, input: None, output, by_family: true })
-        }
+        Some(context) => Some(Listed::guessed(context, listed.and_then(|listed| listed.output))),
         None => listed,
     }
 }
@@ -70,24 +73,41 @@ fn nearest(id: &str, name: &Name, provider: Option<&str>) -> Option<Listed> {
     let on_workers = id.contains("@cf/") || id.contains("@hf/");
     let family = ROWS.iter().filter(|row| row.name.words[0] == name.words[0]);
     let family = family.filter(|row| row.id.starts_with('@') == on_workers);
-    let ranked = family.clone().filter_map(|row| {
-        let serves = provider.is_some_and(|provider| provider.eq_ignore_ascii_case(row.provider))
-            || id.strip_prefix(row.provider).is_some_and(|rest| rest.starts_with('/'));
-        let spelling = row.id.eq_ignore_ascii_case(id);
-        let rank = (row.kinship(name)?, serves, spelling, row.snapshot(name));
-        Some(((rank, Reverse(row.limits.context)), row))
-    });
-    if let Some((_, row)) = ranked.max_by_key(|&(rank, _)| rank) {
-        let mut listed = Listed { by_family: !row.is(name), ..row.limits };
-        // A row without a version moves with its maker's newest model, which this may not be.
-        if row.name.version.is_none() && name.version.is_some() {
-            listed.context = listed.context.min(UNLISTED_OF_LARGE_FAMILY);
+    let relatives = family.clone().filter(|row| row.is_related_to(name));
+    match relatives.max_by_key(|row| row.nearness(id, name, provider)) {
+        Some(row) if row.is(name) => Some(row.limits),
+        _ if name.is_for_other_media() => None,
+        Some(row) => {
+            let mut listed = Listed { by_family: true, ..row.limits };
+            // A row without a version moves with its maker's newest model, which this may not be.
+            if row.name.version.is_none() && name.version.is_some() {
+                listed.context = listed.context.min(UNLISTED_OF_LARGE_FAMILY);
+            }
+            Some(listed)
         }
-        return Some(listed);
+        None => {
+            let smallest = family.map(|row| row.limits.context).min()?;
+            (smallest > LARGE).then_some(Listed::guessed(UNLISTED_OF_LARGE_FAMILY, None))
+        }
     }
-    let smallest = family.map(|row| row.limits.context).min()?;
-    let context = UNLISTED_OF_LARGE_FAMILY;
-    (smallest > LARGE).then_some(Listed { context, input: None, output: None, by_family: true })
+}
+
+/// How well a row stands for a model. Each field breaks the ties of those above it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Nearness {
+    is_the_model: bool,
+    /// The row's words, if the model has them all: `gpt-5-mini` for `gpt-9-mini-high`.
+    line_words: usize,
+    /// The model's words that the row has: `qwen3-coder-flash` for `qwen3-coder`.
+    shared_words: usize,
+    version: Option<Version>,
+    is_the_host: bool,
+    is_spelled_alike: bool,
+    /// The snapshot asked for, or else the next after it.
+    snapshot: Option<Reverse<u32>>,
+    is_undated: bool,
+    /// In doubt, the smaller window is the safer.
+    window: Reverse<u32>,
 }
 
 impl Row {
@@ -95,23 +115,41 @@ impl Row {
         self.name.version == name.version && self.name.words == name.words
     }
 
-    /// Greater for a nearer relative: the model itself, then its line, then its generation.
-    fn kinship(&self, name: &Name) -> Option<(bool, usize, Option<Version>)> {
-        let Name { words, version, .. } = &self.name;
-        let same_line = words.iter().all(|word| name.words.contains(word));
-        let is_related = match (*version, name.version) {
-            (Some(listed), Some(asked)) => listed <= asked && (same_line || listed.0 > 0),
-            // An id without a version stands for the newest of exactly that line.
-            (Some(_), None) => *words == name.words,
-            (None, _) => same_line,
-        };
-        is_related.then_some((self.is(name), if same_line { words.len() } else { 0 }, *version))
+    fn shared_words(&self, name: &Name) -> usize {
+        self.name.words.iter().filter(|word| name.words.contains(word)).count()
     }
 
-    /// Greater for a better snapshot: the one asked for, the next after it, then the undated one.
-    fn snapshot(&self, name: &Name) -> (Option<Reverse<u32>>, bool) {
-        let later = self.name.date.filter(|&date| name.date.is_some_and(|asked| date >= asked));
-        (later.map(Reverse), self.name.date.is_none())
+    fn is_line_of(&self, name: &Name) -> bool {
+        self.shared_words(name) == self.name.words.len()
+    }
+
+    fn is_related_to(&self, name: &Name) -> bool {
+        match (self.name.version, name.version) {
+            // A version 0.x belongs to a side line, and says nothing of the generation.
+            (Some(listed), Some(asked)) => {
+                listed <= asked && (self.is_line_of(name) || listed.0 > 0)
+            }
+            // An id without a version stands for the newest of exactly that line.
+            (Some(_), None) => self.name.words == name.words,
+            (None, _) => self.is_line_of(name),
+        }
+    }
+
+    fn nearness(&self, id: &str, name: &Name, provider: Option<&str>) -> Nearness {
+        let shared_words = self.shared_words(name);
+        let is_not_older = |date: &u32| name.date.is_some_and(|asked| *date >= asked);
+        Nearness {
+            is_the_model: self.is(name),
+            line_words: if self.is_line_of(name) { shared_words } else { 0 },
+            shared_words,
+            version: self.name.version,
+            is_the_host: provider.is_some_and(|host| host.eq_ignore_ascii_case(self.provider))
+                || id.strip_prefix(self.provider).is_some_and(|rest| rest.starts_with('/')),
+            is_spelled_alike: self.id.eq_ignore_ascii_case(id),
+            snapshot: self.name.date.filter(is_not_older).map(Reverse),
+            is_undated: self.name.date.is_none(),
+            window: Reverse(self.limits.context),
+        }
     }
 }
 

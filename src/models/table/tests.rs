@@ -20,6 +20,13 @@ fn sees_through_dates_prefixes_and_suffixes() {
         ("openrouter/openai/gpt-4.1-mini:nitro", "gpt-4.1-mini"),
         ("openai:gpt-4o", "gpt-4o"),
         ("azure/gpt-35-turbo-0125", "gpt-3.5-turbo"),
+        ("gpt-41-mini-2025-04-14", "gpt-4.1-mini"),
+        ("gpt4o-mini", "gpt-4o-mini"),
+        ("claude-sonnet-45", "claude-sonnet-4-5"),
+        ("accounts/fireworks/models/glm-4p6", "glm-4.6"),
+        ("accounts/fireworks/models/qwen2p5-72b-instruct", "qwen2-5-72b-instruct"),
+        ("anthropic/claude-sonnet-4.5@preset/terse", "claude-sonnet-4-5"),
+        ("~google/gemini-flash-latest", "gemini-flash-latest"),
         ("gpt-4-0613", "gpt-4"),
         ("gpt-4-1106-preview", "gpt-4-turbo"),
         ("chatgpt-4o-latest", "gpt-4o"),
@@ -62,6 +69,7 @@ fn a_newer_model_takes_after_its_nearest_relative() {
         ("o9-mini", "o4-mini"),
         ("gemini-9-pro", "gemini-3.1-pro-preview"),
         ("kimi-k9", "kimi-k2.6"),
+        ("qwen/qwen3-coder", "qwen3-coder-480b-a35b-instruct"),
         ("deepseek-v9", "deepseek-v4-pro"),
         ("meta-llama/Llama-3.3-70B-Instruct-Turbo", "llama-3.3-70b-versatile"),
     ] {
@@ -78,8 +86,23 @@ fn an_older_model_does_not_take_after_a_newer_one() {
 }
 
 #[test]
+fn a_size_is_no_version() {
+    assert_eq!(Name::of("deepseek-coder-6.7b-instruct").version, None);
+    assert_eq!(Name::of("qwen2.5-1.5b").version, Some((2, 5)));
+}
+
+#[test]
+fn a_model_for_other_media_does_not_take_after_a_text_model() {
+    for id in ["gemini-2.5-flash-image", "gemini-2.5-pro-preview-tts", "gpt-4o-realtime-preview"] {
+        assert_eq!(window(id), None, "{id}");
+    }
+}
+
+#[test]
 fn believes_a_window_in_the_id() {
     assert_eq!(window("gpt-4-32k"), Some((32_000, true)));
+    assert_eq!(window("llama3-70b-8192"), Some((8192, true)));
+    assert_eq!(window("anthropic.claude-3-haiku-20240307-v1:0:48k"), Some((48_000, true)));
     assert_eq!(window("moonshot-v1-8k"), Some((8_000, true)));
     assert_eq!(window("claude-sonnet-4-5[1m]"), Some((1_000_000, true)));
 }
@@ -108,6 +131,12 @@ fn a_local_model_inherits_no_hosted_window() {
     }
     for id in [
         "qwen3:32b",
+        "llama3.2",
+        "Gemma4",
+        "qwen2.5-coder",
+        "ai/qwen3",
+        "hf.co/Qwen/Qwen3-32B",
+        "~/models/Qwen3-32B",
         "gpt-oss:20b",
         "mistral-small:latest",
         "devstral:instruct",
