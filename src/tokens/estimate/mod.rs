@@ -53,6 +53,7 @@ impl Tables<'_> {
             let (kind, code) = kind::of(character, self.splits);
             let kind = kind as usize;
             let ([two, three, four], repeats) = recent.push(code);
+            // Each is 0 or 1, and a longer sequence counts only if the shorter ones do.
             let two = self.has(two);
             let three = two & self.has(three);
             let four = three & self.has(four);

@@ -20,8 +20,11 @@ pub fn piece_starts(block: &[u8; BLOCK], pattern: Pattern) -> u64 {
     let equal = |byte| between(byte, byte);
     let o200k = pattern == Pattern::O200k;
 
+    // Each mask has a bit for each byte of its class.
     let (lower, upper, digit) = (between(b'a', b'z'), between(b'A', b'Z'), between(b'0', b'9'));
     let letter = lower | upper;
+    // From the first byte that needs the full rules on, nothing is known. The last byte is one of
+    // those, since its piece may go on in the next block.
     let contraction = equal(b'\'') & if o200k { after(letter) } else { before(letter) };
     let stops = between(0x80, 0xff) | contraction | 1 << (BLOCK - 1);
     // Taking the unknown for newlines leaves the white space that reaches it unsplit.
@@ -31,23 +34,28 @@ pub fn piece_starts(block: &[u8; BLOCK], pattern: Pattern) -> u64 {
     let blank = (space | between(b'\t', b'\r')) & !newline;
     let symbol = !(letter | digit | blank | newline);
 
+    // A run of symbols takes the newlines after it, and in o200k_base the slashes among them.
     let trailing = if o200k { newline | equal(b'/') } else { newline };
     let trail = spread_forward(newline & after(symbol), trailing);
     let (symbol, white) = (symbol & !trail, (blank | newline) & !trail);
 
+    // Symbols start at the space before them, and a word at the blank or lone symbol before it.
     let symbols = first(symbol) & !after(space);
     let humps = if o200k { upper & after(lower) } else { 0 };
     let words = first(letter) & !after(blank | symbols) | humps;
+    // White space breaks after its last newline, and again before its last blank.
     let last_blanks = blank & !before(blank | newline);
     let indents = first(spread_back(last_blanks, blank));
     let starts = symbols | words | every_third(digit) | first(white) | indents | last_blanks;
     starts & !unknown & !1
 }
 
+/// The bytes that follow those in `bits`.
 fn after(bits: u64) -> u64 {
     bits << 1
 }
 
+/// The bytes that precede those in `bits`.
 fn before(bits: u64) -> u64 {
     bits >> 1
 }
@@ -71,6 +79,7 @@ fn spread_back(mut seeds: u64, mut runs: u64) -> u64 {
     seeds
 }
 
+/// The first digit of each group of three.
 fn every_third(digits: u64) -> u64 {
     let fourths = digits & digits << 1 & digits << 2 & digits << 3;
     let (mut all, mut latest) = (0, first(digits));

@@ -48,8 +48,8 @@ impl Cache {
         // A weak hash will do, since a clash costs only a miss.
         let mixed = (head as u64 ^ ((head >> 64) as u64).rotate_left(27)).wrapping_mul(layout::MIX);
         let entry = &mut self.short[layout::bucket(mixed) % SHORT_ENTRIES];
-        // The head's last byte is all ones, so a count of n is stored as !n, and the zeroes of an
-        // unused entry read as 255, which no short piece can count.
+        // An entry is the head XOR the count, so XOR with the same head leaves the count alone.
+        // A head's last byte is padding, so an unused entry leaves 255, which no short piece counts.
         let difference = *entry ^ head;
         let known = (difference >> COUNT_SHIFT) as usize;
         if difference << 8 == 0 && known < HEAD {

@@ -92,7 +92,8 @@ impl Merger {
     }
 }
 
-/// The position of the next pair to merge.
+/// The position of the next pair to merge. A pair has room only for its place within a stretch of
+/// [`POSITIONS`], so a longer list is searched one stretch at a time.
 #[inline(always)]
 fn lowest(pairs: &[u32]) -> Option<usize> {
     let (mut rank, mut position) = (NO_RANK, None);

@@ -60,6 +60,7 @@ impl Counter {
         let pattern = self.vocabulary.pattern;
         let (mut start, mut tokens) = (0, 0);
         while start < text.len() {
+            // A bit for each piece that ends in the next block. With none, one piece is split alone.
             let mut ends = match text[start..].first_chunk() {
                 Some(block) if block[..4].is_ascii() => block::piece_starts(block, pattern),
                 _ => 0,

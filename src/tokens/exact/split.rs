@@ -23,6 +23,7 @@ impl Pattern {
     /// The end of the piece that starts at `start`.
     pub fn piece_end(self, text: &[u8], start: usize) -> usize {
         let (first, second_at) = class_at(text, start);
+        // A number is at most three digits.
         if first == NUMBER {
             return (0..2).fold(second_at, |at, _| match class_at(text, at) {
                 (NUMBER, next) => next,
@@ -88,10 +89,11 @@ impl Pattern {
 
 /// The last place after `from` where text can be cut without changing how either side splits.
 pub fn last_cut(text: &[u8], from: usize) -> Option<usize> {
+    // Digits alone have no such place between classes, but they split in threes.
     if text.iter().rev().all(u8::is_ascii_digit) {
         return Some(text.len() / 3 * 3);
     }
-    let mut starts = (from..text.len()).rev().filter(|&at| text[at] & 0xc0 != 0x80);
+    let mut starts = (from..text.len()).rev().filter(|&at| !is_continuation(text[at]));
     let mut cut = starts.next()?;
     for before in starts {
         let clean = match (class_at(text, before).0, class_at(text, cut).0) {
@@ -106,6 +108,10 @@ pub fn last_cut(text: &[u8], from: usize) -> Option<usize> {
         cut = before;
     }
     None
+}
+
+fn is_continuation(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
 }
 
 fn contraction_end(text: &[u8], at: usize) -> Option<usize> {

@@ -51,6 +51,7 @@ impl Vocabulary {
         let pilot = u16::from_le_bytes(self.pilots.as_chunks().0[layout::bucket(hash)]);
         let slot = &self.slots[group.slot(hash, pilot, key.len())..];
         let found = layout::head(slot, RANK_BYTES..RANK_BYTES + key.len()) == head;
+        // Only a key longer than its head needs the slow comparison.
         if key.len() > HEAD && found && !slot[RANK_BYTES..].starts_with(key) {
             return NO_RANK;
         }

@@ -2,6 +2,7 @@
 
 mod jpeg;
 mod pdf;
+mod pixels;
 mod pricing;
 mod probe;
 

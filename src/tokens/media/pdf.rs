@@ -15,6 +15,7 @@ pub struct Pdf {
     object_stream: Option<Box<InflateState>>,
     /// An object stream's dictionary has been seen, and its data is next.
     announced: bool,
+    /// Only white space is left before that data.
     at_data: bool,
     inflated: usize,
 }

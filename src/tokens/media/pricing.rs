@@ -1,6 +1,7 @@
 //! Each provider's published price for an image or a page.
 
 use super::Media;
+use super::pixels::Pixels;
 use crate::models::line::{Line, Size};
 
 /// The top of Anthropic's typical range for the text on a page.
@@ -63,8 +64,8 @@ impl Pricing {
     }
 }
 
-fn image(model: Line, (width, height): (u32, u32), detail: Detail) -> u32 {
-    let pixels = Pixels { long: width.max(height).into(), short: width.min(height).into() };
+fn image(model: Line, size: (u32, u32), detail: Detail) -> u32 {
+    let pixels = Pixels::new(size);
     let tiles =
         |base, tile| if detail == Detail::Low { base } else { base + tile * pixels.tiles() };
     let patches =
@@ -94,61 +95,9 @@ fn image(model: Line, (width, height): (u32, u32), detail: Detail) -> u32 {
         Line::Reasoner(4) => patches(2048, 6144, 172),
         Line::Reasoner(_) => tiles(75, 150),
         Line::Other => [Line::Claude((4, 7)), Line::Gpt4o(Size::Full), Line::Gemini((3, 0))]
-            .map(|model| image(model, (width, height), Detail::High))
+            .map(|model| image(model, size, Detail::High))
             .into_iter()
             .fold(0, u32::max),
-    }
-}
-
-/// An image's sides. No formula depends on which way up it is.
-#[derive(Clone, Copy)]
-struct Pixels {
-    long: f64,
-    short: f64,
-}
-
-impl Pixels {
-    fn shrink(self, scale: f64) -> Self {
-        let side = |length: f64| (length * scale.min(1.0)).round().max(1.0);
-        Self { long: side(self.long), short: side(self.short) }
-    }
-
-    fn fit(self, edge: u32) -> Self {
-        self.shrink(f64::from(edge) / self.long)
-    }
-
-    fn squares(self, side: f64) -> u32 {
-        ((self.long / side).ceil() * (self.short / side).ceil()) as u32
-    }
-
-    fn tiles(self) -> u32 {
-        let fitted = self.fit(2048);
-        fitted.shrink(768.0 / fitted.short).squares(512.0)
-    }
-
-    fn patches(self, edge: u32, budget: u32) -> u32 {
-        let fitted = self.fit(edge);
-        if fitted.squares(32.0) <= budget {
-            return fitted.squares(32.0);
-        }
-        let scale = (1024.0 * f64::from(budget) / (fitted.long * fitted.short)).sqrt();
-        // The nudge keeps an exact number of patches from rounding down.
-        let whole = |side: f64| (side * scale / 32.0 + 1e-9).floor().max(1.0) * 32.0 / side;
-        fitted.shrink(whole(fitted.long).min(whole(fitted.short))).squares(32.0).min(budget)
-    }
-
-    /// The patches of the largest size within both limits.
-    fn claude_patches(self, edge: u32, budget: u32) -> u32 {
-        let sizes = (1..=edge.min(self.long as u32)).rev();
-        sizes.map(|edge| self.fit(edge).squares(28.0)).find(|&cost| cost <= budget).unwrap_or(1)
-    }
-
-    fn gemini_tiles(self) -> u32 {
-        if self.long <= 384.0 {
-            return 1;
-        }
-        // The published rule is approximate, and has no bound for a thin strip.
-        self.squares((self.short / 1.5).floor().max(1.0)).min(64)
     }
 }
 
