@@ -9,9 +9,10 @@ Commands:
   replay     Replay a saved conversation turn by turn, and draw its tokens over time
   inspect    Show where a conversation's tokens go, or what a set of tools costs
 
-FILE holds a request body, a message array or JSON Lines. Without FILE, or with -,
-standard input is read. No model is called, so a replay runs without summaries.
-inspect also takes a JSON tool list (MCP, OpenAI or Anthropic) or an OpenAPI document,
+FILE holds a request body or a message array, as JSON or JSON Lines, or a session log
+of Claude Code, Codex, Gemini CLI or pi. Without FILE, or with -, standard input is read.
+No model is called, so a replay runs without summaries.
+inspect also takes a JSON tool list (MCP's or a provider's) or an OpenAPI document,
 and compares sending every tool with progressive disclosure.
 
 Options:

@@ -2,7 +2,7 @@ import type { Breakdown } from "../generated/types/Breakdown.js";
 import type { Recording } from "../replay/recording.js";
 import { inspect } from "../replay/replay.js";
 import type { Arguments } from "./arguments.js";
-import { number, table } from "./table.js";
+import { number, table, windowOf } from "./table.js";
 
 const LABELS: Record<keyof Breakdown, string> = {
   system: "System prompt",
@@ -24,14 +24,13 @@ export async function inspectCommand(recording: Recording, { json, options }: Ar
     console.log(JSON.stringify({ format: recording.format, ...explanation }, null, 2));
     return 0;
   }
-  const { tokens, threshold, contextWindow, windowSource, breakdown, byTool } = explanation;
+  const { tokens, threshold, breakdown, byTool } = explanation;
   const share = (part: number): string =>
     `${((100 * part) / tokens).toFixed(1).padStart(5)}% ${"█".repeat(Math.round((BAR_WIDTH * part) / tokens))}`;
   const kinds = Object.entries(LABELS).map(([kind, label]) => ({ label, part: breakdown[kind as keyof Breakdown] }));
   const tools = byTool.toSorted((a, b) => b.tokens - a.tokens).slice(0, LISTED_TOOLS);
-  const assumed = windowSource === "default" ? " (assumed; set it with --window or --model)" : "";
   const sections = [
-    `${number(tokens)} tokens, ${recording.format} format\nWindow ${number(contextWindow)}${assumed}, compacts above ${number(threshold)}`,
+    `${number(tokens)} tokens, ${recording.format} format\nWindow ${windowOf(explanation)}, compacts above ${number(threshold)}`,
     table([
       ["Kind", "Tokens", " Share"],
       ...kinds.filter(({ part }) => part > 0).map(({ label, part }) => [label, part, share(part)]),

@@ -7,6 +7,7 @@ import { type Arguments, HELP, readArguments } from "./arguments.js";
 import { inspectCommand } from "./inspect.js";
 import { inspectToolsCommand } from "./inspect-tools.js";
 import { replayCommand } from "./replay.js";
+import { printable } from "./table.js";
 
 /** Runs the command line, and returns its exit status. */
 export async function main(args: string[]): Promise<number> {
@@ -24,13 +25,18 @@ export async function main(args: string[]): Promise<number> {
     return 0;
   }
   try {
-    const input = await text(parsed.file ? createReadStream(parsed.file) : process.stdin);
-    const tools = parsed.command === "inspect" && readToolSource(input);
-    if (tools) return await inspectToolsCommand(tools, parsed.json);
-    const run = parsed.command === "replay" ? replayCommand : inspectCommand;
-    return await run(readRecording(input, parsed.format), parsed);
+    return await run(await text(parsed.file ? createReadStream(parsed.file) : process.stdin), parsed);
   } catch (error) {
-    console.error(`contextfold: ${parsed.file ?? "standard input"}: ${describe(error)}`);
+    console.error(printable(`contextfold: ${parsed.file ?? "standard input"}: ${describe(error)}`));
     return 1;
   }
+}
+
+function run(input: string, parsed: Arguments): Promise<number> {
+  const tools = readToolSource(input);
+  if (tools && parsed.command === "replay") throw new Error("it holds tool definitions; use inspect for those");
+  if (tools) return inspectToolsCommand(tools, parsed.json);
+  const recording = readRecording(input, parsed.format);
+  if (recording.note) console.error(`contextfold: ${recording.note}`);
+  return (parsed.command === "replay" ? replayCommand : inspectCommand)(recording, parsed);
 }

@@ -1,36 +1,53 @@
-// Reads a conversation in the shapes that people save one.
-import { ContextfoldError, describe } from "../error.js";
+import { describe } from "../error.js";
 import { type FormatName, formats } from "../formats/index.js";
 import { type Fields, isFields, without } from "../formats/shape.js";
+import { readLog } from "./logs/index.js";
+import { recognise, unreadable } from "./recognise.js";
 
 /** A saved conversation. */
 export interface Recording {
   format: FormatName;
   /** A request body that holds all of it. */
   body: Fields;
+  /** For a file of several requests: which one was read, in a sentence. */
+  note?: string;
 }
 
-/** Reads a request body, a message array or JSON Lines, and recognises the format unless given one. */
+/** Where requests keep their conversation, and then where agent benchmarks do. */
+const CONVERSATION_FIELDS = ["messages", "input", "contents", "prompt", "history", "traj"];
+/** A request may give one user message as a string in these. */
+const PROMPT_FIELDS = ["input", "contents", "prompt"];
+
+/** The field that holds a request's conversation, if it is one. */
+export const conversationField = (body: Fields): string | undefined =>
+  CONVERSATION_FIELDS.find((field) => Array.isArray(body[field])) ??
+  PROMPT_FIELDS.find((field) => typeof body[field] === "string");
+
+/**
+ * Reads a request body, a message array, a list of requests or a coding agent's session log, as JSON
+ * or JSON Lines. It recognises the format unless given one.
+ */
 export function readRecording(text: string, format?: FormatName): Recording {
-  const saved = parse(text.trim());
-  const given = Array.isArray(saved) ? fromRecords(saved) : saved;
-  const body = isFields(given) && "role" in given ? { messages: [given] } : given;
-  if (!isFields(body)) throw unreadable("expected a request body, a message array or JSON Lines");
-  const name = format ?? recognise(body);
-  const field = formats[name].messagesField;
-  const source = [field, "messages", "prompt"].find((each) => body[each]) ?? field;
-  const messages = body[source];
-  if (!Array.isArray(messages)) throw unreadable(`found no "${field}" list`);
-  if (messages.length === 0) throw unreadable("found no messages");
-  return { format: name, body: { ...without(body, source), [field]: messages } };
-}
+  const requests = requestsIn([parse(text.trim())].flat());
+  // Each request of one conversation holds those before it.
+  const longest = requests.reduce((best, request) => (lengthOf(request) >= lengthOf(best) ? request : best));
+  const { body, field } = longest;
+  if (lengthOf(longest) === 0) throw unreadable("found no messages");
 
-function unreadable(problem: string, cause?: unknown): ContextfoldError {
-  return new ContextfoldError("invalid_body", `not a conversation: ${problem}`, {}, cause);
+  const name = format ?? recognise(body, field);
+  const isPrompt = typeof body[field] === "string";
+  const messages = isPrompt ? [formats[name].textMessage("user", String(body[field]))] : body[field];
+  const note = `Of the ${requests.length} requests in the file, number ${requests.indexOf(longest) + 1} is the longest, and was read.`;
+  return {
+    format: name,
+    body: { ...without(body, field), [formats[name].messagesField]: messages },
+    ...(requests.length > 1 && { note }),
+  };
 }
 
 function parse(text: string): unknown {
   if (text === "") throw unreadable("the input is empty");
+  if (text.includes("\0")) throw unreadable("it is not UTF-8 text");
   try {
     return JSON.parse(text);
   } catch (wholeError) {
@@ -45,50 +62,26 @@ function parse(text: string): unknown {
   }
 }
 
-/** Records are messages, request bodies (the last holds the most), or a log's entries around messages. */
-function fromRecords(records: unknown[]): Fields {
-  const last = records.at(-1);
-  if (isFields(last) && !last.type && listOf(last)) return last;
-  const entries = records.filter((record): record is Fields => isFields(record) && isFields(record.message));
-  if (entries.length === 0) return { messages: records };
-
-  // Such logs give each block of a message an entry of its own, and interleave those of sub-agents.
-  const messages: Fields[] = [];
-  for (const entry of entries.filter((each) => !each.isSidechain)) {
-    const message = entry.message as Fields;
-    const previous = messages.at(-1);
-    if (previous?.role === message.role && Array.isArray(previous?.content) && Array.isArray(message.content)) {
-      previous.content.push(...message.content);
-    } else {
-      messages.push(message);
-    }
-  }
-  return { messages, model: messages.findLast((message) => message.model)?.model };
+interface Request {
+  body: Fields;
+  field: string;
 }
 
-const listOf = ({ messages, input, contents, prompt }: Fields): unknown[] | undefined =>
-  [messages, input, contents, prompt].find(Array.isArray);
+const lengthOf = ({ body, field }: Request): number => [body[field]].flat().length;
 
-function recognise(body: Fields): FormatName {
-  const messages = (listOf(body) ?? []).filter(isFields);
-  const blocks = messages.flatMap(({ content }) => (Array.isArray(content) ? content.filter(isFields) : []));
-  const hasBlock = (...types: string[]): boolean => blocks.some(({ type }) => types.includes(String(type)));
-  const tools = Array.isArray(body.tools) ? body.tools.filter(isFields) : [];
-  if ("contents" in body || messages.some((message) => "parts" in message)) return "gemini";
-  const isResponses =
-    "input" in body ||
-    hasBlock("input_text", "output_text", "input_image", "input_file") ||
-    messages.some(({ type, call_id }) => type === "reasoning" || call_id);
-  if (isResponses) return "openai-responses";
-  const isAiSdk =
-    ["prompt", "instructions", "maxOutputTokens"].some((field) => field in body) ||
-    hasBlock("tool-call", "tool-result", "reasoning") ||
-    blocks.some((block) => "mediaType" in block || "image" in block);
-  if (isAiSdk) return "ai-sdk";
-  if (messages.some((message) => message.role === "tool" || "tool_calls" in message)) return "openai-chat";
-  const isAnthropic =
-    hasBlock("tool_use", "tool_result", "thinking", "redacted_thinking", "image", "document") ||
-    "system" in body ||
-    tools.some((tool) => "input_schema" in tool);
-  return isAnthropic ? "anthropic" : "openai-chat";
+/** At least one request: the records are a log's entries, messages, or requests themselves. */
+function requestsIn(records: unknown[]): Request[] {
+  const objects = records.filter(isFields);
+  const log = readLog(objects);
+  const areMessages = records.length === 0 || objects.some((record) => "role" in record || "parts" in record);
+  if (!log && areMessages) return [{ body: { messages: records }, field: "messages" }];
+
+  const requests = (log ? [log] : objects).flatMap((record) => {
+    // Batch files and request logs put each request in an envelope.
+    const body = [record.body, record.request].find(isFields) ?? record;
+    const field = conversationField(body);
+    return field ? [{ body, field }] : [];
+  });
+  if (requests.length === 0) throw unreadable('found neither a "messages" list nor messages with a "role"');
+  return requests;
 }

@@ -3,6 +3,7 @@ import { type Context, createContext } from "../context/context.js";
 import type { ContextOptions } from "../context/options.js";
 import { reading } from "../context/tracker.js";
 import { ContextfoldError } from "../error.js";
+import type { Role } from "../formats/format.js";
 import { formats } from "../formats/index.js";
 import { type Fields, without } from "../formats/shape.js";
 import type { Breakdown } from "../generated/types/Breakdown.js";
@@ -52,10 +53,7 @@ export async function* replay(recording: Recording, options: ReplayOptions = {})
     await whole.prepare(body, { signal });
     const context = await createContext({ ...setup, compaction, summarize, summarizeLocally, onEvent });
     const { messages } = format.outline(body);
-    const isReply = (index: number): boolean => format.role(messages[index] as Fields) === "assistant";
-    const ends = messages.flatMap((_, index) =>
-      !isReply(index) && (index + 1 === messages.length || isReply(index + 1)) ? [index + 1] : [],
-    );
+    const ends = requestLengths(messages.map((message) => format.role(message as Fields)));
     for (const [index, end] of ends.entries()) {
       const turn = format.withMessages(body, messages.slice(0, end));
       const { tokens: uncompacted } = await whole.prepare(turn, { signal });
@@ -80,6 +78,13 @@ export async function* replay(recording: Recording, options: ReplayOptions = {})
   } finally {
     whole.dispose();
   }
+}
+
+/** How many messages each request held: all those before a reply, or before the end. */
+function requestLengths(roles: Role[]): number[] {
+  return roles.flatMap((role, index) =>
+    role !== "assistant" && (roles[index + 1] ?? "assistant") === "assistant" ? [index + 1] : [],
+  );
 }
 
 /** Where the tokens of the whole recording go, with nothing compacted. */

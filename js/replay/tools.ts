@@ -5,8 +5,7 @@ import type { DisclosureOptions, Surface } from "../catalog/view.js";
 import { loadCounter } from "../counter.js";
 import { formats } from "../formats/index.js";
 import { type Fields, isFields } from "../formats/shape.js";
-
-const CONVERSATION_FIELDS = ["messages", "input", "contents", "prompt"];
+import { conversationField } from "./recording.js";
 
 /** Sends every definition and every skill in full. */
 export const EAGER = {
@@ -32,20 +31,25 @@ export function readToolSource(text: string, name?: string): CatalogOptions | un
   }
   if (isFields(saved) && ("openapi" in saved || "swagger" in saved)) return connector;
   const holder = isFields(saved) ? (isFields(saved.result) ? saved.result : saved) : { tools: saved };
-  if (!Array.isArray(holder.tools) || CONVERSATION_FIELDS.some((field) => field in holder)) return undefined;
-  const tools = holder.tools.filter(isFields).map(readTool);
-  if (tools.length === 0 || !tools.every((tool) => typeof tool.name === "string" && !tool.role && !tool.call_id))
-    return undefined;
+  if (!Array.isArray(holder.tools) || conversationField(holder)) return undefined;
+  const tools = holder.tools.filter(isFields).flatMap(declarationsOf).map(readTool);
+  // Some messages have a name too.
+  const isTool = ({ name, role, call_id }: Fields): boolean => typeof name === "string" && !role && !call_id;
+  if (tools.length === 0 || !tools.every(isTool)) return undefined;
   const client = { listTools: () => ({ tools }), callTool: () => ({}) };
   const [server, description] = [holder.server ?? holder.name ?? name ?? "tools", holder.description ?? ""];
   return { mcp: [{ name: String(server), description: String(description), client }] };
 }
 
+/** Gemini groups its tools. */
+const declarationsOf = (tool: Fields): Fields[] =>
+  [tool.functionDeclarations ?? tool.function_declarations ?? tool].flat().filter(isFields);
+
 /** MCP's own spelling, or a provider's. */
 function readTool(tool: Fields): Fields {
   if ("inputSchema" in tool) return tool;
-  const known = formats["openai-chat"].readTool(tool) ?? { ...tool, inputSchema: tool.input_schema ?? tool.parameters };
-  return { ...known };
+  const inputSchema = tool.input_schema ?? tool.parametersJsonSchema ?? tool.parameters;
+  return { ...(formats["openai-chat"].readTool(tool) ?? { ...tool, inputSchema }) };
 }
 
 /** The `o200k_base` tokens of a surface's system text, and of its definitions as JSON. */

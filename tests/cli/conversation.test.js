@@ -63,6 +63,8 @@ test("bad input names its cause, without a stack trace", () => {
     ["replay --window 8k", tooLong, 1, /cannot fit.*newest user request/],
     ["replay --window lots", "", 2, /--window must be a number/],
     ["replay --windw 1", "", 2, /--windw/],
+    ["replay", '[{"name":"read","inputSchema":{}}]', 1, /tool definitions; use inspect/],
+    ["replay", "\x1b[2J\nUser: hello", 1, /^\P{Cc}*invalid JSON\P{Cc}*\n$/u],
     ["fold", "", 2, /unknown command/],
   ]) {
     const result = cli(args, input);

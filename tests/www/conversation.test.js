@@ -108,7 +108,7 @@ test("a wrong file is refused with its cause, and the loaded transcript stays", 
     [new Uint8Array([137, 80, 78, 71, 0]), /not UTF-8 text/],
     ["openapi: 3.1.0", /Tools view/],
     ['{"messages": [', /invalid JSON/],
-    ['{"name": "app"}', /no "messages" list/],
+    ['{"name": "app"}', /neither a "messages" list/],
     ['[{"role": "robot", "content": "Hi"}]', /messages\[0\]\.role.*robot/],
     ['[{"role": "assistant", "content": "Hi"}]', /no message for a model to answer/],
   ]) {
