@@ -1,6 +1,9 @@
 import type { CallbackOptions, MaybePromise } from "../abort.js";
 import { ContextfoldError, expect } from "../error.js";
 
+/** What follows the server's address in the URL of its API, or of one endpoint. */
+const API_PATH = /(\/api|\/v[01]|\/api\/v[01])(\/(chat|(chat\/)?completions|generate|responses|messages|models))?$/i;
+
 /** A window in tokens, with the output cap if there is one, or nothing when the server does not say. */
 export type Discovered = number | { contextWindow: number; maxOutputTokens?: number } | undefined;
 
@@ -8,7 +11,7 @@ export type Discovered = number | { contextWindow: number; maxOutputTokens?: num
 export type Discover = (id: string, options: CallbackOptions) => MaybePromise<Discovered>;
 
 export interface DiscoverOptions {
-  /** With or without `/v1`. Default: the server's usual address. */
+  /** The server's address, with or without `/v1` or an endpoint's path. Default: the server's usual address. */
   baseUrl?: string | URL | undefined;
   /** Default: the global `fetch`. */
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
@@ -25,31 +28,49 @@ export function discoverer(
   find: (id: string, ask: Ask) => Promise<Discovered>,
 ): (options?: DiscoverOptions) => (id: string, options?: Partial<CallbackOptions>) => Promise<Discovered> {
   return ({ baseUrl = usualUrl, fetch: send = (url: string, init: RequestInit) => fetch(url, init), headers } = {}) => {
-    expect(/^https?:\/\/[^@/]+(\/|$)/i.test(`${baseUrl}`), "baseUrl", "an http or https URL with no password in it");
+    const root = rootOf(baseUrl);
     expect(typeof send === "function", "fetch", "a function");
-    const root = `${baseUrl}`.replace(/(\/api)?(\/v[01])?\/*$/, "");
 
     return (id, { signal } = {}) =>
       find(id, async (path, body) => {
-        const init: RequestInit = body ? { method: "POST", body: JSON.stringify(body) } : {};
         const sent = new Headers(headers);
         if (body) sent.set("content-type", "application/json");
-        // A redirect would take a key in a custom header to another origin.
         const response = await send(root + path, {
-          ...init,
+          ...(body && { method: "POST", body: JSON.stringify(body) }),
           headers: Object.fromEntries(sent),
           signal: signal ?? null,
+          // A redirect would take a key in a custom header to another origin.
           redirect: "manual",
         });
-        const { ok, status } = response;
-        if (ok) return response.json();
-        await response.body?.cancel();
-        if (status === 404) return undefined;
-        throw new ContextfoldError("model_failed", `asking for the window of ${id}: ${path} answered ${status}`, {
-          status,
-        });
+        return readReply(response, `asking for the window of ${id}: ${path}`);
       });
   };
+}
+
+/** The server's own address, from any of those that people give to a client. */
+function rootOf(baseUrl: string | URL): string {
+  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+  const isUsable = url && /^https?:$/.test(url.protocol) && !url.username && !url.password;
+  expect(isUsable, "baseUrl", "a URL that starts with http:// or https://, with no password in it");
+  const { origin, pathname } = url as URL;
+  return origin + pathname.replace(/\/+$/, "").replace(API_PATH, "");
+}
+
+async function readReply<Reply>(response: Response, question: string): Promise<Reply | undefined> {
+  const { ok, status } = response;
+  const failure = (answer: string) =>
+    new ContextfoldError("model_failed", `${question} answered ${answer}`, { status });
+  if (!ok) {
+    await response.body?.cancel();
+    if (status === 404) return undefined;
+    throw failure(`${status}`);
+  }
+  const text = await response.text();
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw failure("with something other than JSON; check baseUrl");
+  }
 }
 
 /** The least of the figures that a server gave. Servers write 0 or null for "unknown". */

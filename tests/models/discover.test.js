@@ -20,8 +20,8 @@ test("Ollama: a running model has the window it was loaded with", async (t) => {
     { name: "llama3:latest", context_length: 4096 },
   ];
   const baseUrl = await serve(t, { "/api/ps": { models }, "/api/show": trained });
-  for (const ending of ["", "/", "/v1", "/v1/", "/api"]) {
-    assert.equal(await discoverOllama({ baseUrl: baseUrl + ending })("Llama3"), 4096);
+  for (const ending of ["", "/", "/v1", "/V1//", "/api", "/v1/chat/completions", "/api/chat", "/v1 \r\n", "/?a=1#b"]) {
+    assert.equal(await discoverOllama({ baseUrl: ` ${baseUrl}${ending}` })("Llama3"), 4096);
   }
   assert.equal(await discoverOllama({ baseUrl: new URL(baseUrl) })("llama3:70b"), 32_768);
 });
@@ -121,4 +121,9 @@ test("says why a server refused, and follows no redirect with a key", async (t) 
     await assert.rejects(asked, { code: "model_failed", details: { status } });
   }
   assert.throws(() => discoverOllama({ baseUrl: "localhost:11434" }), { code: "invalid_option", field: "baseUrl" });
+});
+
+test("says so when the address is that of a web page", async (t) => {
+  const baseUrl = await loopback(t, (_, response) => response.end("<!doctype html>"));
+  await assert.rejects(discoverOllama({ baseUrl })("m"), { code: "model_failed", message: /other than JSON/ });
 });
