@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
+import * as esbuild from "esbuild";
 import { serve } from "../support/browser.js";
 import { startWorker } from "../support/worker.js";
 import { ON_A_SERVER, testBundlers } from "./bundlers.js";
@@ -46,6 +47,25 @@ test("what was provided to /slim survives another entry being loaded", async () 
     await import("contextfold/replay");
     await loadCore().catch(({ message }) => console.log(message));`;
   assert.match(await consumer.exec(process.execPath, ["--input-type=module", "--eval", program]), /mine was used/);
+});
+
+test("the slim entries bring no module into a bundle, and export what the full ones do", async () => {
+  const bundle = async (prefix, name) => {
+    const { metafile, outputFiles } = await esbuild.build({
+      stdin: { contents: `export * from "${prefix}/${name}";`, resolveDir: consumer.root },
+      external: ["ai", "langchain", "@langchain/core"],
+      bundle: true,
+      format: "esm",
+      metafile: true,
+      write: false,
+    });
+    return { bytes: outputFiles[0].contents.length, exports: Object.values(metafile.outputs)[0].exports };
+  };
+  for (const name of ["replay", "ai-sdk", "langchain"]) {
+    const [slim, full] = [await bundle("contextfold/slim", name), await bundle("contextfold", name)];
+    assert.ok(slim.bytes < 300_000 && full.bytes > 3_000_000, name);
+    assert.deepEqual(slim.exports, full.exports);
+  }
 });
 
 for (const [host, options] of Object.entries({
