@@ -92,6 +92,14 @@ test("a dropped transcript loads, and a turn that cannot fit says why", async (t
   await user.alert(/cannot be sent.*32000/);
 });
 
+test("a short transcript fills the chart, and a file of several says which was read", async (t) => {
+  const user = await conversation(t);
+  const request = JSON.stringify({ model: "gpt-4o", messages: [{ role: "user", content: "Hello" }] });
+  await user.paste(`${request}\n${request}`);
+  await user.sees("Of the 2 requests");
+  await user.sees("Threshold (64K, above the chart)");
+});
+
 test("HTML in a pasted transcript appears as text", async (t) => {
   const user = await conversation(t);
   await user.paste(JSON.stringify({ model: MARKUP, messages: [{ role: "user", content: MARKUP }] }));

@@ -22,6 +22,7 @@ async function endpoint(t, script) {
         })
         .end(JSON.stringify(body));
     if (request.method === "OPTIONS") return reply(204);
+    if (request.url.startsWith("/app")) return reply(200, "<!doctype html>");
     if (request.url !== "/v1/chat/completions") return reply(404, { error: { message: "No such path" } });
     if (request.headers.authorization !== `Bearer ${KEY}`)
       return reply(401, { error: { message: "Incorrect API key" } });
@@ -44,8 +45,8 @@ async function live(t, script, options) {
   return {
     ...user,
     requests,
-    async connect(key = KEY) {
-      await user.view.getByLabel("Base URL").fill(`${origin}/v1/`);
+    async connect(key = KEY, path = "/v1/") {
+      await user.view.getByLabel("Base URL").fill(origin + path);
       await user.view.getByLabel("Model id").fill("scripted");
       await user.view.getByLabel("API key").fill(key);
       await user.view.getByLabel("Window").fill(String(WINDOW));
@@ -94,6 +95,30 @@ test("a wrong key is named, and the message goes out once it is corrected", asyn
   await user.connect();
   await user.press("Continue");
   await user.sees("You said: Hello");
+});
+
+test("a server's bare address is enough, and one that leads elsewhere is named", async (t) => {
+  const user = await live(t, () => ({ content: "Here." }));
+  await user.connect(KEY, "/app");
+  await user.say("Hello");
+  await user.alert("Check the base URL");
+  await user.press("Disconnect");
+  await user.connect(KEY, "");
+  await user.press("Continue");
+  await user.sees("Here.");
+});
+
+test("the keyboard keeps its place as controls come and go", async (t) => {
+  const user = await live(t, () => "hang");
+  const isIn = (name) => user.view.getByRole("textbox", { name }).and(user.page.locator(":focus")).waitFor();
+  await user.connect();
+  await isIn("Message");
+  await user.say("Hello");
+  await isIn("Message");
+  await user.press("Stop");
+  await isIn("Message");
+  await user.press("Disconnect");
+  await isIn("Base URL");
 });
 
 test("a slow reply can be stopped, and a lost connection is explained", async (t) => {

@@ -88,6 +88,14 @@ test("a query that never ends is stopped, and the next one works", async (t) => 
   await user.call("database", query("select count(*) from customers"), "[40]");
 });
 
+test("a pasted SQL script becomes a database", async (t) => {
+  const user = await tools(t);
+  await user.paste("-- A dump\nCREATE TABLE notes (text); INSERT INTO notes VALUES ('first');");
+  await user.resource("Pasted-text");
+  await user.press("Run a query");
+  await user.region("Result").getByText("first").waitFor();
+});
+
 test("HTML in a tool's description appears as text", async (t) => {
   const user = await tools(t);
   await user.paste(JSON.stringify([{ name: "paint", description: MARKUP, inputSchema: { type: "object" } }]));
@@ -105,6 +113,7 @@ test("a wrong file is refused with its cause, and the catalog stays", async (t) 
   for (const [name, content, cause] of [
     ["photo.png", new Uint8Array([137, 80, 78, 71]), /not an MCP tool list/],
     ["cut.json", '{"tools": [', /JSON/],
+    ["mcp.json", '{"mcpServers": {"git": {"command": "uvx"}}}', /reply to tools\/list/],
     ["old.json", '{"swagger": "2.0", "paths": {}}', /Swagger|OpenAPI 3/],
     ["README.md", "# Hello", /front ?matter/i],
     ["cut.db", (await sqliteFile()).slice(0, 50), /malformed|not a database/],

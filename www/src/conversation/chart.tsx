@@ -1,50 +1,11 @@
-import {
-  BarController,
-  BarElement,
-  CategoryScale,
-  Chart,
-  type ChartConfiguration,
-  type ChartDataset,
-  LinearScale,
-  LineController,
-  LineElement,
-  type Plugin,
-  PointElement,
-  Tooltip,
-} from "chart.js";
+import type { Chart } from "chart.js";
 import { useContext, useEffect, useRef } from "preact/hooks";
 import { Swatch } from "../ui/parts.tsx";
-import { colour, Theme } from "../ui/theme.ts";
-import { brief, KINDS, number } from "../ui/words.ts";
-import type { Point } from "./worker.ts";
+import { Theme } from "../ui/theme.ts";
+import { brief } from "../ui/words.ts";
+import { type ChartProps, ceiling, createChart, kindsIn, LINES, plot } from "./plot.ts";
 
-Chart.register(
-  BarController,
-  BarElement,
-  CategoryScale,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  Tooltip,
-);
-Chart.defaults.font.family = '"Inter Variable", system-ui, sans-serif';
-
-interface Props {
-  points: Point[];
-  selected: number | undefined;
-  onSelect(turn: number): void;
-}
-
-const LINES = [
-  { field: "uncompacted", label: "Without compaction", tint: "text", shape: "solid" },
-  { field: "threshold", label: "Threshold", tint: "threshold", shape: "dashes" },
-  { field: "contextWindow", label: "Window", tint: "danger", shape: "dashes" },
-] as const;
-
-const kindsIn = (points: Point[]) => KINDS.filter(([kind]) => points.some(({ breakdown }) => breakdown[kind] > 0));
-
-export function TurnChart(props: Props) {
+export function TurnChart(props: ChartProps) {
   const { points, selected } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>(undefined);
@@ -53,10 +14,7 @@ export function TurnChart(props: Props) {
   const theme = useContext(Theme);
 
   useEffect(() => {
-    const made = new Chart(
-      canvas.current as HTMLCanvasElement,
-      configure(() => latest.current),
-    );
+    const made = createChart(canvas.current as HTMLCanvasElement, () => latest.current);
     chart.current = made;
     document.fonts.ready.then(() => made.canvas && made.update());
     return () => made.destroy();
@@ -64,15 +22,14 @@ export function TurnChart(props: Props) {
   useEffect(() => chart.current && plot(chart.current, points), [points, theme]);
   useEffect(() => chart.current?.draw(), [selected]);
 
-  const top = ceiling(points);
-  const window = points[0]?.contextWindow ?? 0;
+  const offScale = (limit = 0) => limit > ceiling(points) && ` (${brief(limit)}, above the chart)`;
   return (
     <>
       <ul class="legend">
         {LINES.map(({ field, label, tint, shape }) => (
           <li key={field}>
             <Swatch colour={tint} shape={shape} /> {label}
-            {field === "contextWindow" && window > top && ` (${brief(window)}, above the chart)`}
+            {field !== "uncompacted" && offScale(points[0]?.[field])}
           </li>
         ))}
         <li>
@@ -91,105 +48,4 @@ export function TurnChart(props: Props) {
       </ul>
     </>
   );
-}
-
-/** The top of the scale. A far window, or a history many times its size, would flatten the bars. */
-function ceiling(points: Point[]): number {
-  const { uncompacted = 0, threshold = 0, contextWindow = 0 } = points.at(-1) ?? {};
-  const highest = Math.max(threshold, Math.min(uncompacted, contextWindow * 1.6));
-  return 1.04 * (contextWindow <= highest * 2.1 ? Math.max(highest, contextWindow) : highest);
-}
-
-function plot(chart: Chart, points: Point[]): void {
-  const labels = Array.from({ length: points[0]?.turns ?? 0 }, (_, index) => index + 1);
-  const bars = kindsIn(points).map(
-    ([kind, label]): ChartDataset<"bar"> => ({
-      type: "bar",
-      label,
-      data: points.map(({ breakdown, error }) => (error ? 0 : breakdown[kind])),
-      backgroundColor: colour(kind),
-      categoryPercentage: 1,
-      barPercentage: chart.width / labels.length > 6 ? 0.8 : 1,
-      maxBarThickness: 56,
-      order: 1,
-    }),
-  );
-  const lines = LINES.map(
-    ({ field, label, tint, shape }): ChartDataset<"line"> => ({
-      type: "line",
-      label,
-      stack: field,
-      data: points.map((point) => point[field]),
-      borderColor: colour(tint),
-      backgroundColor: colour(tint),
-      borderDash: shape === "dashes" ? [5, 4] : [],
-      borderWidth: 1.5,
-      pointRadius: points.length === 1 ? 3 : 0,
-      pointHoverRadius: 0,
-    }),
-  );
-  chart.data = { labels, datasets: [...bars, ...lines] };
-  Object.assign(chart.options.scales?.y ?? {}, { max: ceiling(points) || 100_000 });
-  chart.update();
-}
-
-function configure(props: () => Props): ChartConfiguration {
-  const [muted, grid, accent, danger] = [colour("muted"), colour("line"), colour("accent"), colour("danger")];
-  /** Shades the selected turn, and marks each one that was compacted or cannot fit. */
-  const marks: Plugin = {
-    id: "marks",
-    beforeDatasetsDraw({ ctx, chartArea: { top, height, width }, scales: { x } }) {
-      const { points, selected } = props();
-      if (!x) return;
-      const band = Math.max(3, width / (points[0]?.turns ?? 1));
-      ctx.save();
-      for (const { turn, error } of points.filter((point) => point.compaction || point.error)) {
-        ctx.fillStyle = error ? danger : accent;
-        ctx.fill(new Path2D(`M${x.getPixelForValue(turn - 1)} ${top - 2} l-4 -7 h8 z`));
-      }
-      ctx.fillStyle = accent;
-      ctx.globalAlpha = 0.16;
-      if (selected) ctx.fillRect(x.getPixelForValue(selected - 1) - band / 2, top, band, height);
-      ctx.restore();
-    },
-  };
-  return {
-    type: "bar",
-    data: { datasets: [] },
-    plugins: [marks],
-    options: {
-      animation: false,
-      layout: { padding: { top: 10 } },
-      maintainAspectRatio: false,
-      interaction: { mode: "index", intersect: false },
-      onClick: (_, [hit]) => hit && props().onSelect(hit.index + 1),
-      scales: {
-        x: {
-          stacked: true,
-          grid: { display: false },
-          border: { color: grid },
-          ticks: { color: muted, maxRotation: 0, autoSkipPadding: 48 },
-        },
-        y: {
-          stacked: true,
-          min: 0,
-          grid: { color: grid },
-          border: { display: false },
-          ticks: { color: muted, maxTicksLimit: 7, includeBounds: false, callback: (value) => brief(Number(value)) },
-        },
-      },
-      plugins: {
-        tooltip: {
-          position: "nearest",
-          padding: 10,
-          boxPadding: 4,
-          filter: ({ raw, dataset }) => Number(raw) > 0 && !("borderDash" in dataset && dataset.borderDash?.length),
-          callbacks: {
-            title: ([item]) => `Turn ${item?.label}`,
-            label: ({ dataset, raw }) => `${dataset.label}: ${number(Number(raw))}`,
-          },
-        },
-      },
-    },
-  };
 }

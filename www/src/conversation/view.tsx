@@ -1,16 +1,14 @@
-import { proxy, wrap } from "comlink";
+import { wrap } from "comlink";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { DropArea, Intake } from "../ui/intake.tsx";
 import { Card, Problem } from "../ui/parts.tsx";
 import { counted, messageOf, number } from "../ui/words.ts";
 import { TurnChart } from "./chart.tsx";
 import { DEFAULT_PRICES, Pricing, Totals } from "./cost.tsx";
+import { useReplay } from "./replay.ts";
 import { Limits, Tiers } from "./settings.tsx";
 import { TurnDetail } from "./turn.tsx";
 import type { Point, Replayer, Settings, Source } from "./worker.ts";
-
-/** Long enough that a number is not replayed digit by digit. */
-const TYPING_PAUSE_MS = 150;
 
 export function ConversationView() {
   const replayer = useMemo(
@@ -20,49 +18,26 @@ export function ConversationView() {
   const [source, setSource] = useState<Source>();
   const [settings, setSettings] = useState<Settings>({ tiers: ["stubs", "images", "prune"] });
   const [prices, setPrices] = useState(DEFAULT_PRICES);
-  const [points, setPoints] = useState<Point[]>([]);
   const [chosen, setChosen] = useState<number>();
-  const [activity, setActivity] = useState<"reading" | "replaying">();
+  const [isReading, setReading] = useState(true);
   const [problem, setProblem] = useState<string>();
+  const { points, isReplaying, problem: replayProblem } = useReplay(replayer, source, settings);
 
   async function open(file?: File) {
-    setActivity("reading");
+    setReading(true);
     try {
       setSource(await replayer.open(file));
-      setPoints([]);
       setChosen(undefined);
       setProblem(undefined);
     } catch (error) {
       setProblem(`Could not open ${file?.name ?? "the sample"}: ${messageOf(error)}.`);
-      setActivity(undefined);
     }
+    setReading(false);
   }
   useEffect(() => void open(), []);
 
-  useEffect(() => {
-    if (!source) return;
-    let isNewest = true;
-    let sofar: Point[] = [];
-    const report = (batch: Point[]) => {
-      sofar = sofar.concat(batch);
-      if (isNewest) setPoints(sofar);
-    };
-    setActivity("replaying");
-    const timer = setTimeout(async () => {
-      await replayer.replay(settings, proxy(report)).catch((error) => {
-        if (!isNewest) return;
-        setProblem(`Could not replay: ${messageOf(error)}.`);
-        setPoints([]);
-      });
-      if (isNewest) setActivity(undefined);
-    }, TYPING_PAUSE_MS);
-    return () => {
-      isNewest = false;
-      clearTimeout(timer);
-    };
-  }, [source, settings]);
-
   const last = points.at(-1);
+  const isBusy = isReading || isReplaying;
   const isComplete = last?.turn === last?.turns;
   const noteworthy = points.find(({ compaction, error }) => compaction || error);
   const selected = chosen ? points[chosen - 1] : (noteworthy ?? (isComplete ? last : undefined));
@@ -76,8 +51,9 @@ export function ConversationView() {
             <strong>{source ? (source.name ?? "Sample: moving money to cents") : "Loading…"}</strong>
             {source && `${source.name ? "" : "Scripted · "}${counted(source.messages, "message")} · ${source.format}`}
           </p>
+          {source?.note && <p class="hint warning">{source.note}</p>}
           <Intake
-            accepts="A request body, message array or JSON Lines log, from Anthropic, OpenAI, Gemini or the AI SDK."
+            accepts="A request body or message array for Anthropic, OpenAI, Gemini or the AI SDK, or a log of Claude Code, Codex, Gemini CLI or pi."
             onFiles={onFiles}
             onSample={() => open()}
           />
@@ -88,10 +64,11 @@ export function ConversationView() {
           <Pricing prices={prices} onChange={setPrices} />
         </div>
       </aside>
-      <div class="content" aria-busy={Boolean(activity) || !isComplete}>
+      <div class="content" aria-busy={isBusy}>
         <Problem text={problem} onDismiss={() => setProblem(undefined)} />
+        <Problem text={replayProblem} />
         <Totals points={points} prices={prices} />
-        <Card title="Tokens per turn" aside={(activity || !isComplete) && <Progress last={last} />}>
+        <Card title="Tokens per turn" aside={isBusy && <Progress last={last} />}>
           {last?.windowSource === "default" && (
             <p class="hint warning">
               The model is unknown, so a window of {number(last.contextWindow)} is assumed. Set the model or the window

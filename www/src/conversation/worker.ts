@@ -21,6 +21,7 @@ export interface Source {
   format: FormatName;
   model: string | undefined;
   messages: number;
+  note: string | undefined;
 }
 
 export interface Settings {
@@ -55,7 +56,6 @@ let run: Run = { turns: [] };
 async function read(file: File): Promise<Recording> {
   checkSize(file);
   const text = await file.text();
-  if (text.includes("\0")) throw new Error("it is not UTF-8 text");
   if (readToolSource(text)) throw new Error("it holds tool definitions, which belong in the Tools view");
   return readRecording(text);
 }
@@ -70,7 +70,7 @@ const api = {
       throw new Error("it has no message for a model to answer");
     run = { turns: [], context: run.context };
     loaded = { recording, texts: textsOf(recording) };
-    return { name: file?.name, format: recording.format, model, messages: messages.length };
+    return { name: file?.name, format: recording.format, model, messages: messages.length, note: recording.note };
   },
 
   /** Reports the turns in batches, until it ends or another replay begins. */

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useAnswer } from "../ui/answer.ts";
 import { Field, NumberField } from "../ui/fields.tsx";
 import { Card, Problem } from "../ui/parts.tsx";
@@ -33,8 +33,11 @@ export function Connect({ connection, onConnect, onDisconnect }: Props) {
       setProblem(messageOf(error));
     }
   }
+  const input = (name: string) => form.current?.elements.namedItem(name) as HTMLInputElement;
+  // Disconnecting removes the button that had the keyboard's place.
+  useEffect(() => connection && (() => input("url")?.focus()), [Boolean(connection)]);
   function disconnect() {
-    (form.current?.elements.namedItem("key") as HTMLInputElement).value = "";
+    input("key").value = "";
     onDisconnect();
   }
   const remote = (): Connection => ({
@@ -79,7 +82,7 @@ export function Connect({ connection, onConnect, onDisconnect }: Props) {
               disabled={summarizer === "unavailable"}
               defaultChecked={summarizer === "available"}
             />
-            On-device summaries{" "}
+            On-device summaries
           </label>
           <p class="hint">{SUMMARIZER_NOTES[summarizer]}</p>
           <Problem text={problem} />
@@ -96,7 +99,9 @@ export function Connect({ connection, onConnect, onDisconnect }: Props) {
           <>
             <p class="source">
               <strong>{connection.cue ? "A scripted model" : connection.model.id}</strong>
-              {connection.cue ? "Its replies and summaries are canned. The compaction is real." : read("url")}
+              {connection.cue
+                ? "Its replies and summaries are canned. The compaction is real."
+                : chatUrl(read("url")).href}
             </p>
             <button type="button" onClick={disconnect}>
               Disconnect

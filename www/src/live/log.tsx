@@ -3,7 +3,7 @@ import { contentsOf } from "contextfold/replay";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../sample/script.ts";
 import { describe } from "../ui/request.ts";
-import { Fold } from "../ui/rows.tsx";
+import { Expander } from "../ui/rows.tsx";
 import { number, TIERS } from "../ui/words.ts";
 
 /** A reader this close to the end is kept there as the log grows. */
@@ -38,7 +38,7 @@ function Said({ message }: { message: Message }) {
   return parts.map((part, index) => {
     const { label, kind } = describe({ role: message.role, ...part });
     if (kind !== "user" && kind !== "assistant")
-      return <Fold key={index} colour={kind} label={label} text={part.text} />;
+      return <Expander key={index} colour={kind} label={label} text={part.text} />;
     return (
       <p key={index} class={`bubble ${kind}`}>
         {part.text}

@@ -13,12 +13,13 @@ export interface Connection extends Pick<ContextOptions, "summarize" | "summariz
 const SCRIPT_PACE_MS = 280;
 export const SUMMARY_STYLE = { type: "tldr", format: "plain-text", length: "medium", outputLanguage: "en" };
 
-/** Takes a base URL, or the whole address of its chat endpoint. */
+/** Takes a server's address, its base URL, or the whole address of its chat endpoint. */
 export function chatUrl(given: string): URL {
   const url = URL.canParse(given) ? new URL(given) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error("The base URL must start with http:// or https://");
   if (url.username || url.password) throw new Error("Put credentials in the key field, not in the URL.");
-  url.pathname = url.pathname.replace(/(\/chat\/completions)?\/*$/, "/chat/completions");
+  const base = url.pathname === "/" ? "/v1" : url.pathname;
+  url.pathname = base.replace(/(\/chat\/completions)?\/*$/, "/chat/completions");
   return url;
 }
 
@@ -30,7 +31,11 @@ export function endpoint(url: URL, key: string): NonNullable<Model["call"]> {
     const init = { method: "POST", headers, body: JSON.stringify(request), signal, redirect: "error" } as const;
     const response = await fetch(url, { ...init, credentials: "omit", referrerPolicy: "no-referrer" });
     // contextfold reads a refusal itself, and decides whether to refit, wait or give up.
-    return response.ok ? response.json() : response;
+    if (!response.ok) return response;
+    const text = await response.text();
+    if (!text.trimStart().startsWith("{"))
+      throw new Error(`${url.pathname} did not answer with JSON. Check the base URL.`);
+    return JSON.parse(text);
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ArchiveEntry } from "contextfold";
-import { useReducer, useState } from "preact/hooks";
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
 import { Switch } from "../ui/fields.tsx";
 import { Card, Empty, Problem } from "../ui/parts.tsx";
 import { Original, Rows } from "../ui/rows.tsx";
@@ -96,15 +96,25 @@ function Composer({ chat }: { chat: Chat }) {
   const cue = connection?.cue;
   const text = cue ? (!isUnanswered && cue(chat.history)) || "" : draft;
   const canSend = connection && !isBusy && (text.trim() !== "" || isUnanswered);
+  // Connect, Send and Stop each give way to another control, so the keyboard's place moves here.
+  const box = useRef<HTMLTextAreaElement>(null);
+  const focus = () => box.current?.focus();
+  useEffect(focus, [chat.context]);
+  const stop = () => {
+    chat.stop();
+    focus();
+  };
   const submit = (event: Event) => {
     event.preventDefault();
     if (!canSend) return;
     chat.send(text.trim());
     setDraft("");
+    focus();
   };
   return (
     <form class="composer" onSubmit={submit}>
       <textarea
+        ref={box}
         aria-label="Message"
         rows={2}
         value={text}
@@ -115,7 +125,7 @@ function Composer({ chat }: { chat: Chat }) {
         onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event)}
       />
       {isBusy ? (
-        <button key="stop" type="button" onClick={() => chat.stop()}>
+        <button key="stop" type="button" onClick={stop}>
           Stop
         </button>
       ) : (

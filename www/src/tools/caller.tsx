@@ -5,46 +5,46 @@ import { Field } from "../ui/fields.tsx";
 import { Card } from "../ui/parts.tsx";
 import { Content } from "../ui/rows.tsx";
 import { counted, messageOf } from "../ui/words.ts";
-import { blank, examples } from "./calls.ts";
-import type { Shelf, Sight, Workshop } from "./worker.ts";
+import { blankInput, examples } from "./calls.ts";
+import type { CountedSurface, Inventory, ToolsWorker } from "./worker.ts";
 
 interface Props {
-  workshop: Remote<Workshop>;
-  shelf: Shelf;
-  sight: Sight;
+  worker: Remote<ToolsWorker>;
+  inventory: Inventory;
+  surface: CountedSurface;
   /** A call to fill in and make. */
   proposed: ToolCall | undefined;
-  onSight(sight: Sight): void;
+  onSurface(surface: CountedSurface): void;
 }
 
 const written = ({ name, input }: ToolCall) => ({ name, input: JSON.stringify(input, null, 2) });
 
-export function Caller({ workshop, shelf, sight, proposed, onSight }: Props) {
-  const [edited, setDraft] = useState<ReturnType<typeof written>>();
+export function Caller({ worker, inventory, surface, proposed, onSurface }: Props) {
+  const [edited, setEdited] = useState<ReturnType<typeof written>>();
   const [reply, setReply] = useState<{ text: string; isError: boolean; tokens?: number }>();
   const [isCalling, setCalling] = useState(false);
-  const start = (tool = sight.tools[0]) => written({ name: tool?.name ?? "", input: tool ? blank(tool) : {} });
-  const draft = edited && sight.tools.some(({ name }) => name === edited.name) ? edited : start();
+  const start = (tool = surface.tools[0]) => written({ name: tool?.name ?? "", input: tool ? blankInput(tool) : {} });
+  const draft = edited && surface.tools.some(({ name }) => name === edited.name) ? edited : start();
 
   async function call(next: typeof draft) {
-    setDraft(next);
+    setEdited(next);
     setCalling(true);
     try {
-      const result = await workshop.call(next);
+      const result = await worker.call(next);
       setReply(result);
-      onSight(result.sight);
+      onSurface(result.surface);
     } catch (error) {
       setReply({ text: messageOf(error), isError: true });
     }
     setCalling(false);
   }
   useEffect(() => void (proposed && call(written(proposed))), [proposed]);
-  useEffect(() => setReply(undefined), [shelf]);
+  useEffect(() => setReply(undefined), [inventory]);
 
   return (
     <Card title="Call a tool as the model">
       <div class="buttons chips">
-        {examples(shelf.resources, sight).map(([label, example]) => (
+        {examples(inventory.resources, surface).map(([label, example]) => (
           <button key={label} type="button" onClick={() => call(written(example))}>
             {label}
           </button>
@@ -59,9 +59,9 @@ export function Caller({ workshop, shelf, sight, proposed, onSight }: Props) {
         <Field label="Tool">
           <select
             value={draft.name}
-            onChange={({ currentTarget }) => setDraft(start(sight.tools[currentTarget.selectedIndex]))}
+            onChange={({ currentTarget }) => setEdited(start(surface.tools[currentTarget.selectedIndex]))}
           >
-            {sight.tools.map(({ name }) => (
+            {surface.tools.map(({ name }) => (
               <option key={name}>{name}</option>
             ))}
           </select>
@@ -72,10 +72,10 @@ export function Caller({ workshop, shelf, sight, proposed, onSight }: Props) {
             rows={6}
             spellcheck={false}
             value={draft.input}
-            onInput={({ currentTarget }) => setDraft({ ...draft, input: currentTarget.value })}
+            onInput={({ currentTarget }) => setEdited({ ...draft, input: currentTarget.value })}
           />
         </Field>
-        <div class="mode">
+        <div class="spread">
           <p class="hint">Queries run on the in-page database. Servers and APIs are never contacted.</p>
           <button type="submit" class="primary" aria-disabled={isCalling}>
             {isCalling ? "Calling…" : "Call"}

@@ -1,6 +1,6 @@
 // Calls for the user to start from.
 import type { ResourceStatus, ToolCall } from "contextfold";
-import type { Sight } from "./worker.ts";
+import type { CountedSurface } from "./worker.ts";
 
 /** The call by which a model learns about a resource, or about one of its members. */
 export function discovery(kind: ResourceStatus["kind"], resource: string, member?: string): ToolCall {
@@ -12,7 +12,10 @@ export function discovery(kind: ResourceStatus["kind"], resource: string, member
 }
 
 /** One or two for each kind of resource whose meta-tool the model has. */
-export function examples(resources: ResourceStatus[], { metaTools }: Sight): [label: string, call: ToolCall][] {
+export function examples(
+  resources: ResourceStatus[],
+  { metaTools }: CountedSurface,
+): [label: string, call: ToolCall][] {
   const firsts = resources.filter(({ kind }, at) => resources.findIndex((each) => each.kind === kind) === at);
   const all = firsts.flatMap(({ kind, name, members: [member = ""] }): [string, ToolCall][] => {
     if (kind === "skill") return [["Read a skill", discovery(kind, name)]];
@@ -28,7 +31,7 @@ export function examples(resources: ResourceStatus[], { metaTools }: Sight): [la
 }
 
 /** A tool's required arguments, each with its first allowed value or a blank. */
-export function blank({ inputSchema }: Sight["tools"][number]): object {
+export function blankInput({ inputSchema }: CountedSurface["tools"][number]): object {
   const { required = [], properties } = inputSchema as {
     required?: string[];
     properties?: Record<string, { enum?: unknown[] }>;

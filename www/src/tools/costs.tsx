@@ -1,7 +1,8 @@
+import { useRef } from "preact/hooks";
 import { IconButton } from "../ui/icon.tsx";
 import { Card, Stat, Swatch } from "../ui/parts.tsx";
 import { change, counted, number } from "../ui/words.ts";
-import type { Resource, Shelf, Sight } from "./worker.ts";
+import type { CountedSurface, Inventory, Resource } from "./worker.ts";
 
 function about({ kind, members: { length } }: Resource): string {
   if (kind === "mcp") return `MCP server · ${counted(length, "tool")}`;
@@ -10,12 +11,18 @@ function about({ kind, members: { length } }: Resource): string {
 }
 
 interface Props {
-  shelf: Shelf;
-  sight: Sight;
+  inventory: Inventory;
+  surface: CountedSurface;
   onRemove(resource: Resource): void;
 }
 
-export function Costs({ shelf: { resources, eager, progressive }, sight, onRemove }: Props) {
+export function Costs({ inventory: { resources, eager, progressive }, surface, onRemove }: Props) {
+  const list = useRef<HTMLDivElement>(null);
+  function remove(resource: Resource) {
+    // The button is about to go, and the keyboard's place would go with it.
+    list.current?.focus();
+    onRemove(resource);
+  }
   const largest = Math.max(...resources.flatMap((resource) => [resource.eager, resource.progressive]));
   const bar = (tokens: number, colour: string) => (
     <i style={{ width: `${(100 * tokens) / largest}%`, color: `var(--${colour})` }} />
@@ -29,15 +36,15 @@ export function Costs({ shelf: { resources, eager, progressive }, sight, onRemov
         <Stat label="Progressive" value={number(progressive)}>
           {change(eager, progressive)}
         </Stat>
-        <Stat label="In your modes" value={number(sight.tokens)}>
+        <Stat label="In your modes" value={number(surface.tokens)}>
           tokens, counted with o200k_base
         </Stat>
-        <Stat label="Definitions sent" value={number(sight.tools.length)}>
+        <Stat label="Definitions sent" value={number(surface.tools.length)}>
           for {counted(resources.length, "resource")}
         </Stat>
       </dl>
       <Card title="Tokens per resource">
-        <div class="scroller">
+        <div class="scroller" ref={list} tabIndex={-1}>
           <table>
             <thead>
               <tr>
@@ -67,7 +74,7 @@ export function Costs({ shelf: { resources, eager, progressive }, sight, onRemov
                     <td>{number(resource.eager)}</td>
                     <td>{number(resource.progressive)}</td>
                     <td>
-                      <IconButton icon="close" label={`Remove ${resource.name}`} onClick={() => onRemove(resource)} />
+                      <IconButton icon="close" label={`Remove ${resource.name}`} onClick={() => remove(resource)} />
                     </td>
                   </tr>
                 ))}

@@ -27,7 +27,7 @@ export function Modes({ modes, onChange }: { modes: Choices; onChange(modes: Cho
   return (
     <Card title="Modes">
       {SETTINGS.map(([setting, label]) => (
-        <div key={setting} class="mode">
+        <div key={setting} class="spread">
           {label}
           <Switch
             label={label}

@@ -4,18 +4,18 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../ui/answer.ts";
 import { Card, Empty } from "../ui/parts.tsx";
 import { discovery } from "./calls.ts";
-import type { Shelf, Sight, Workshop } from "./worker.ts";
+import type { CountedSurface, Inventory, ToolsWorker } from "./worker.ts";
 
 interface Props {
-  workshop: Remote<Workshop>;
-  shelf: Shelf;
-  sight: Sight;
+  worker: Remote<ToolsWorker>;
+  inventory: Inventory;
+  surface: CountedSurface;
   onPick(call: ToolCall): void;
 }
 
-export function Search({ workshop, shelf, sight, onPick }: Props) {
+export function Search({ worker, inventory, surface, onPick }: Props) {
   const [query, setQuery] = useState("");
-  const { value: hits = [] } = useAnswer(() => workshop.search(query), [query, shelf]);
+  const { value: hits = [] } = useAnswer(() => worker.search(query), [query, inventory]);
   return (
     <Card title="Search">
       <input
@@ -34,7 +34,7 @@ export function Search({ workshop, shelf, sight, onPick }: Props) {
                   <b>{name}</b> <small>{resource}</small>
                   <p class="hint">{description}</p>
                 </div>
-                {sight.metaTools.includes(call.name) && (
+                {surface.metaTools.includes(call.name) && (
                   <button type="button" class="link" aria-label={`Discover ${name}`} onClick={() => onPick(call)}>
                     Discover
                   </button>

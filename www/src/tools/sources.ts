@@ -18,6 +18,8 @@ const echoCall: McpClient["callTool"] = (call) => ({
 const echoRequest: Connector["fetch"] = async (url, { method, body }) =>
   new Response(`${NOT_SENT}\n${method} ${url}\n\n${await new Response(body).text()}`.trim());
 
+const isJson = (text: string): boolean => /^\s*[[{]/.test(text);
+
 /** A name from the file's own, numbered if another resource has it. */
 function nameOf(file: File, taken: string[]): string {
   const stem =
@@ -37,7 +39,7 @@ export async function readSource(file: File, taken: string[]): Promise<Source> {
     const { close, ...database } = openSqlite(name, content);
     return { options: { databases: [database] }, close };
   };
-  if ((await file.slice(0, 15).text()) === "SQLite format 3") return inSqlite(await file.bytes());
+  if ((await file.slice(0, 15).text()) === "SQLite format 3") return inSqlite(new Uint8Array(await file.arrayBuffer()));
   const text = await file.text();
   if (text.trim() === "") throw new Error("it is empty");
   if (/\.sql$/i.test(file.name)) return inSqlite(text);
@@ -46,8 +48,12 @@ export async function readSource(file: File, taken: string[]): Promise<Source> {
   const { mcp, connectors } = readToolSource(text, name) ?? {};
   if (mcp) return { options: { mcp: mcp.map((one) => ({ ...one, client: { ...one.client, callTool: echoCall } })) } };
   if (connectors) return { options: { connectors: connectors.map((one) => ({ ...one, fetch: echoRequest })) } };
-  if (/^\s*---/.test(text)) return { options: { skills: [text] } };
+  // Pasted text has no file name to go by.
+  if (/^\s*---\s/.test(text)) return { options: { skills: [text] } };
+  if (/\bcreate\s+table\b/i.test(text) && !isJson(text)) return inSqlite(text);
   // For broken JSON, the parser's complaint is the most useful one.
-  if (/^\s*[[{]/.test(text)) JSON.parse(text);
+  if (isJson(text) && JSON.parse(text).mcpServers) {
+    throw new Error("it says how to start servers, not what tools they have; add a server's reply to tools/list");
+  }
   throw new Error("it is not an MCP tool list, an OpenAPI document, a SKILL.md or a SQLite database");
 }

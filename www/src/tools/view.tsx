@@ -8,17 +8,17 @@ import { Caller } from "./caller.tsx";
 import { Costs } from "./costs.tsx";
 import { DEFAULT_MODES, Modes, optionsOf } from "./modes.tsx";
 import { Search } from "./search.tsx";
-import { SightCard } from "./sight.tsx";
-import type { Shelf, Sight, Workshop } from "./worker.ts";
+import { SurfaceCard } from "./surface.tsx";
+import type { CountedSurface, Inventory, ToolsWorker } from "./worker.ts";
 
 export function ToolsView() {
-  const workshop = useMemo(
-    () => wrap<Workshop>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" })),
+  const worker = useMemo(
+    () => wrap<ToolsWorker>(new Worker(new URL("./worker.ts", import.meta.url), { type: "module" })),
     [],
   );
-  const [shelf, setShelf] = useState<Shelf>();
+  const [inventory, setInventory] = useState<Inventory>();
   const [modes, setModes] = useState(DEFAULT_MODES);
-  const [sight, setSight] = useState<Sight>();
+  const [surface, setSurface] = useState<CountedSurface>();
   const [proposed, propose] = useState<ToolCall>();
   const [isLoading, setLoading] = useState(true);
   const [problem, setProblem] = useState<string>();
@@ -26,8 +26,8 @@ export function ToolsView() {
 
   async function add(files?: File[]) {
     setLoading(true);
-    await workshop.add(files).then(({ shelf, problems }) => {
-      if (shelf) setShelf(shelf);
+    await worker.add(files).then(({ inventory, problems }) => {
+      if (inventory) setInventory(inventory);
       setProblem(problems.join("\n"));
     }, fail);
     setLoading(false);
@@ -36,23 +36,25 @@ export function ToolsView() {
 
   useEffect(() => {
     let isNewest = true;
-    workshop.show(optionsOf(modes), modes.request ?? "").then(
-      (sight) => isNewest && setSight(sight),
+    worker.show(optionsOf(modes), modes.request ?? "").then(
+      (surface) => isNewest && setSurface(surface),
       (error) => isNewest && fail(error),
     );
     return () => {
       isNewest = false;
     };
-  }, [shelf, modes]);
+  }, [inventory, modes]);
 
-  const resources = shelf?.resources ?? [];
+  const resources = inventory?.resources ?? [];
   return (
     <DropArea hint="Drop files to add them to the catalog" onFiles={add}>
       <aside>
         <Card title="Catalog">
           <p class="source">
-            <strong>{shelf?.isSample === false ? "Your files" : "Sample: a billing team's tools"}</strong>
-            {isLoading ? "Reading…" : `${shelf?.isSample ? "Invented · " : ""}${counted(resources.length, "resource")}`}
+            <strong>{inventory?.isSample === false ? "Your files" : "Sample: a billing team's tools"}</strong>
+            {isLoading
+              ? "Reading…"
+              : `${inventory?.isSample ? "Invented · " : ""}${counted(resources.length, "resource")}`}
           </p>
           <Intake
             accepts="MCP tool lists, OpenAPI documents, SKILL.md files, and SQLite files or .sql scripts."
@@ -65,24 +67,30 @@ export function ToolsView() {
           <Modes modes={modes} onChange={setModes} />
         </div>
       </aside>
-      <div class="content" aria-busy={isLoading || !sight}>
+      <div class="content" aria-busy={isLoading || !surface}>
         <Problem text={problem} onDismiss={() => setProblem(undefined)} />
-        {shelf && sight && resources.length > 0 ? (
+        {inventory && surface && resources.length > 0 ? (
           <>
             <Costs
-              shelf={shelf}
-              sight={sight}
-              onRemove={(resource) => workshop.remove(resource).then(setShelf, fail)}
+              inventory={inventory}
+              surface={surface}
+              onRemove={(resource) => worker.remove(resource).then(setInventory, fail)}
             />
-            <SightCard sight={sight} />
+            <SurfaceCard surface={surface} />
             <div class="pair">
-              <Search workshop={workshop} shelf={shelf} sight={sight} onPick={propose} />
-              <Caller workshop={workshop} shelf={shelf} sight={sight} proposed={proposed} onSight={setSight} />
+              <Search worker={worker} inventory={inventory} surface={surface} onPick={propose} />
+              <Caller
+                worker={worker}
+                inventory={inventory}
+                surface={surface}
+                proposed={proposed}
+                onSurface={setSurface}
+              />
             </div>
           </>
         ) : (
           <div class="card">
-            {isLoading || !sight ? (
+            {isLoading || !surface ? (
               <Empty title="Reading the catalog…" />
             ) : (
               <Empty title="The catalog is empty">Add a file to see what its tools cost, or load the sample.</Empty>

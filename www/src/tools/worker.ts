@@ -21,13 +21,13 @@ type Cost = Awaited<ReturnType<typeof catalogCost>>;
 /** A resource, with what it would cost if it were the only one. */
 export type Resource = ResourceStatus & Cost;
 
-export interface Shelf extends Cost {
+export interface Inventory extends Cost {
   resources: Resource[];
   isSample: boolean;
 }
 
 /** What the model sees. */
-export type Sight = Surface & { tokens: number };
+export type CountedSurface = Surface & { tokens: number };
 
 type Item = Source & { resource: Resource };
 
@@ -70,7 +70,7 @@ async function admit(file: File, others: Item[]): Promise<Item> {
   }
 }
 
-async function shelve(next: Item[], isNextSample: boolean): Promise<Shelf> {
+async function replaceItems(next: Item[], isNextSample: boolean): Promise<Inventory> {
   const built = await combine(next);
   for (const item of items.filter((each) => !next.includes(each))) item.close?.();
   catalog?.dispose();
@@ -78,13 +78,13 @@ async function shelve(next: Item[], isNextSample: boolean): Promise<Shelf> {
   return { resources: items.map(({ resource }) => resource), isSample, ...(await catalogCost(built)) };
 }
 
-async function look(view: CatalogView): Promise<Sight> {
+async function surfaceOf(view: CatalogView): Promise<CountedSurface> {
   const surface = await view.prepare(request);
   return { ...surface, tokens: await surfaceCost(surface) };
 }
 
 /** Adds each sound file, in place of the sample. Without files, goes back to the sample. */
-async function add(files?: File[]): Promise<{ shelf?: Shelf; problems: string[] }> {
+async function add(files?: File[]): Promise<{ inventory?: Inventory; problems: string[] }> {
   const kept = files && !isSample ? items : [];
   const [next, problems] = [[...kept], [] as string[]];
   for (const file of files ?? sampleFiles()) {
@@ -94,12 +94,12 @@ async function add(files?: File[]): Promise<{ shelf?: Shelf; problems: string[] 
       (error) => problems.push(`Could not add ${file.name}: ${messageOf(error).replace(/^options\.\S+ /, "")}`),
     );
   }
-  return { problems, shelf: next.length > kept.length ? await shelve(next, !files) : undefined };
+  return { problems, inventory: next.length > kept.length ? await replaceItems(next, !files) : undefined };
 }
 
-function remove({ kind, name }: Resource): Promise<Shelf> {
+function remove({ kind, name }: Resource): Promise<Inventory> {
   const others = items.filter(({ resource }) => resource.kind !== kind || resource.name !== name);
-  return shelve(others, isSample);
+  return replaceItems(others, isSample);
 }
 
 /** Changes wait for one another, so that files dropped while others load are not lost. */
@@ -114,21 +114,21 @@ const api = {
   remove: (resource: Resource) => inTurn(() => remove(resource)),
 
   /** Starts an agent afresh, with these modes and this request from its user. */
-  async show(options: DisclosureOptions, asked: string): Promise<Sight | undefined> {
+  async show(options: DisclosureOptions, asked: string): Promise<CountedSurface | undefined> {
     view?.dispose();
     [view, request] = [catalog?.view(options), asked];
-    return view && look(view);
+    return view && surfaceOf(view);
   },
 
   search: (query: string) => catalog?.search(query, 8) ?? [],
 
   /** A call may load tools, so what the model sees comes back too. */
-  async call(call: ToolCall): Promise<ToolResult & { tokens: number; sight: Sight }> {
+  async call(call: ToolCall): Promise<ToolResult & { tokens: number; surface: CountedSurface }> {
     const caller = view as CatalogView;
     const result = await caller.callTool(call);
-    return { ...result, tokens: (await loadCounter()).count(result.text), sight: await look(caller) };
+    return { ...result, tokens: (await loadCounter()).count(result.text), surface: await surfaceOf(caller) };
   },
 };
 
-export type Workshop = typeof api;
+export type ToolsWorker = typeof api;
 expose(api);

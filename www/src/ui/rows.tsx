@@ -9,7 +9,7 @@ import { brief, counted } from "./words.ts";
 const PREVIEW_LENGTH = 200;
 const PAGE_LENGTH = 100_000;
 
-interface FoldProps {
+interface ExpanderProps {
   colour: string;
   label: string;
   text: string;
@@ -18,7 +18,7 @@ interface FoldProps {
 }
 
 /** One line that opens to its whole text, which is laid out only then. */
-export function Fold({ colour, label, text, badge, children }: FoldProps) {
+export function Expander({ colour, label, text, badge, children }: ExpanderProps) {
   const [isOpen, setOpen] = useState(false);
   return (
     <details class="row" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -67,9 +67,9 @@ export function Rows({ rows, onOpen }: { rows: Row[]; onOpen(entry: ArchiveEntry
         const stubbed = row.kind === "notes" ? undefined : row.entries[0];
         return (
           <li key={index}>
-            <Fold colour={row.kind} label={row.label} text={row.text} badge={stubbed && "stub"}>
+            <Expander colour={row.kind} label={row.label} text={row.text} badge={stubbed && "stub"}>
               {row.entries.length > 0 ? linked(row) : undefined}
-            </Fold>
+            </Expander>
             {stubbed && (
               <button type="button" class="link" onClick={() => onOpen(stubbed)}>
                 Original
