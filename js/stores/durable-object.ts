@@ -40,12 +40,8 @@ export function durableObjectStore(storage: DurableStorage): DurableStore {
         remove(key);
         for (let start = 0; start === 0 || start < text.length; start += PIECE_LENGTH) {
           // As JSON, half a surrogate pair survives the trip through UTF-8.
-          run(
-            "INSERT INTO contextfold VALUES (?, ?, ?)",
-            key,
-            start,
-            JSON.stringify(text.slice(start, start + PIECE_LENGTH)),
-          );
+          const json = JSON.stringify(text.slice(start, start + PIECE_LENGTH));
+          run("INSERT INTO contextfold VALUES (?, ?, ?)", key, start, json);
         }
       }),
     delete: remove,

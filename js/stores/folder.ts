@@ -1,22 +1,24 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "../error.js";
 import type { Store } from "./store.js";
 
 const ENDING = ".json";
+/** File systems allow 255 bytes in a name, so a longer one goes on in a subfolder. */
+const FULL_NAME = /.{200}(?=.)/g;
 
 /** Keeps archives in a folder, one file for each text, readable only by their owner. */
 export function folderStore(path: string | URL): Required<Store> {
   expect(path instanceof URL || (typeof path === "string" && path !== ""), "path", "the path of a folder");
   const folder = path instanceof URL ? fileURLToPath(path) : resolve(path);
-  const fileOf = (key: string): string => join(folder, nameOf(key) + ENDING);
+  const fileOf = (key: string): string => join(folder, nameOf(key).replace(FULL_NAME, "$&/") + ENDING);
 
   return {
     get: (key) => readFile(fileOf(key), "utf8").then(JSON.parse, ignoreMissing),
     async set(key, text) {
-      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await mkdir(dirname(fileOf(key)), { recursive: true, mode: 0o700 });
       const draft = `${fileOf(key)}.${randomUUID()}`;
       try {
         // As JSON, half a surrogate pair survives the trip through UTF-8.
@@ -29,7 +31,9 @@ export function folderStore(path: string | URL): Required<Store> {
     },
     delete: (key) => rm(fileOf(key), { force: true }),
     async keys(prefix) {
-      const [start, names = []] = [nameOf(prefix), await readdir(folder).catch(ignoreMissing)];
+      const paths = (await readdir(folder, { recursive: true }).catch(ignoreMissing)) ?? [];
+      const names = paths.map((path) => path.replaceAll(sep, ""));
+      const start = nameOf(prefix);
       return names.filter((name) => name.startsWith(start) && name.endsWith(ENDING)).map(keyOf);
     },
   };

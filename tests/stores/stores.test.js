@@ -42,3 +42,13 @@ test("Durable Object storage keeps any text whole, past the size of a row", asyn
   const ask = await startWorker(t, { config: "tests/stores/wrangler.json" });
   assert.deepEqual(await ask(), []);
 });
+
+test("a folder keeps a key that is too long for a file's name", async (t) => {
+  const store = folderStore(temporaryFolder(t));
+  const keys = ["a".repeat(200), "a".repeat(201), `conversation-${"대화".repeat(60)}`];
+  for (const key of keys) await store.set(key, key);
+  for (const key of keys) assert.equal(await store.get(key), key);
+  assert.deepEqual((await store.keys("")).sort(), keys);
+  await store.delete(keys[2]);
+  assert.deepEqual(await store.keys("conversation-"), []);
+});
