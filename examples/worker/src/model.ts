@@ -13,12 +13,8 @@ type Delta = OpenAI.ChatCompletionChunk.Choice.Delta & { reasoning_content?: str
 const SCRIPTED = { MODELS: "scripted", CONTEXT_WINDOW: "8000" };
 
 export function modelsOf(env: Env) {
-  const {
-    MODEL_BASE_URL: baseURL,
-    MODEL_API_KEY: apiKey = "none",
-    MODELS = "",
-    CONTEXT_WINDOW,
-  } = env.MODEL_BASE_URL ? { ...env } : { ...SCRIPTED, ...env };
+  const { MODEL_BASE_URL: baseURL, MODEL_API_KEY: apiKey = "none" } = env;
+  const { MODELS = "", CONTEXT_WINDOW } = baseURL ? env : { ...SCRIPTED, ...env };
   const client = new OpenAI({ apiKey, maxRetries: 0, ...(baseURL ? { baseURL } : { fetch: scriptedFetch }) });
   // A summary is asked for without `stream`. The context sets `model`.
   const call = (request: Omit<OpenAI.ChatCompletionCreateParams, "model">, { signal }: CallbackOptions) => {
