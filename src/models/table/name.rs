@@ -101,7 +101,7 @@ fn respelled(id: &str) -> String {
     match usual.split_once(':') {
         // Bedrock may put a window after the revision, as in `-v1:0:48k`.
         Some((model, tag)) if is_variant(tag) => {
-            let last = tag.rsplit(':').next().filter(|last| last.ends_with('k'));
+            let last = tag.rsplit(':').next().filter(|last| last.ends_with(['k', 'm']));
             [model, "-", last.unwrap_or_default()].concat()
         }
         _ => usual,

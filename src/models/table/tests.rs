@@ -103,6 +103,7 @@ fn believes_a_window_in_the_id() {
     assert_eq!(window("gpt-4-32k"), Some((32_000, true)));
     assert_eq!(window("llama3-70b-8192"), Some((8192, true)));
     assert_eq!(window("anthropic.claude-3-haiku-20240307-v1:0:48k"), Some((48_000, true)));
+    assert_eq!(window("anthropic.claude-sonnet-4-5-20250929-v1:0:1m"), Some((1_000_000, true)));
     assert_eq!(window("moonshot-v1-8k"), Some((8_000, true)));
     assert_eq!(window("claude-sonnet-4-5[1m]"), Some((1_000_000, true)));
 }
