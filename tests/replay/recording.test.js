@@ -17,7 +17,12 @@ const LOGS = {
     { type: "user", message: user },
     ...files((id, input, content) => [
       {
-        message: { id: "msg_1", role: "assistant", model: "m", content: [{ type: "tool_use", id, name: "read", input }] },
+        message: {
+          id: "msg_1",
+          role: "assistant",
+          model: "m",
+          content: [{ type: "tool_use", id, name: "read", input }],
+        },
       },
       { isSidechain: true, message: user },
       { parent_tool_use_id: id, message: reply },
