@@ -8,6 +8,7 @@ use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer};
 
 use super::rules::ONE_STATEMENT;
 use crate::disclosure::Dialect;
+use crate::disclosure::text::line;
 
 /// A chain of operators is a tree as deep as it is long, and walking it takes stack.
 const MAX_OPERATORS_AND_WORDS: usize = 4000;
@@ -140,8 +141,11 @@ fn respell(token: &Token, raw: &str, dialect: Dialect) -> Result<String, String>
         Token::Placeholder(_) | Token::Char(_) => None,
         _ => bare(raw, dialect),
     };
-    respelled
-        .ok_or_else(|| format!("{} is not supported here", crate::disclosure::text::line(raw, 40)))
+    respelled.ok_or_else(|| {
+        let is_variable = raw.starts_with(['?', '$', '@', ':']);
+        let advice = if is_variable { "; write values, not parameters or variables" } else { "" };
+        format!("{} is not supported here{advice}", line(raw, 40))
+    })
 }
 
 /// Unquoted text, if nothing in it could open a string, a comment or a variable.

@@ -16,9 +16,22 @@ use crate::disclosure::{Dialect, SqlCheck};
 pub const ONLY_SELECT: &str = "the database is read-only, so only SELECT is allowed";
 pub const ONE_STATEMENT: &str = "give exactly one statement";
 
+/// The answer to a statement that asks about the database itself.
+pub fn select_instead(dialect: Dialect) -> String {
+    let source = match dialect {
+        Dialect::Sqlite => "sqlite_master or pragma_table_info('table')",
+        Dialect::Postgres => "information_schema or pg_settings",
+        Dialect::Mysql => "information_schema",
+    };
+    format!("{ONLY_SELECT}. Use list_tables, or SELECT from {source}")
+}
+
 /// The rules that need no tree. They run first, so that a write gets this answer and no syntax error.
 pub fn check_lexemes(lexemes: &[Lexeme], request: &SqlCheck) -> Result<(), String> {
     let first = lexemes.iter().find(|lexeme| lexeme.token != Token::LParen).ok_or(ONE_STATEMENT)?;
+    if ["SHOW", "DESCRIBE", "DESC", "PRAGMA"].iter().any(|keyword| first.is(keyword)) {
+        return Err(select_instead(request.dialect));
+    }
     if !["SELECT", "WITH", "VALUES", "EXPLAIN"].iter().any(|keyword| first.is(keyword)) {
         return Err(ONLY_SELECT.to_owned());
     }
@@ -72,7 +85,7 @@ impl Rules<'_> {
             return Continue(());
         }
         Break(format!(
-            "the function {} is not on the list of those known only to read",
+            "the function {} is not on the list of those known only to read, so do without it",
             label(&name)
         ))
     }

@@ -80,6 +80,10 @@ const WRITES = {
     SELECT count(*) FILTER (WHERE sneak() > 0) FROM album
     SELECT sum(id) OVER (PARTITION BY sneak()) FROM album
     SELECT * FROM album a JOIN artist b ON sneak() > 0
+    TABLE sneakier
+    WITH x AS (TABLE album) DELETE FROM album
+    TABLE album FOR UPDATE
+    SELECT top(1) n
     VALUES (sneak())`),
   sqlite: lines(String.raw`
     SELECT "sneak"()
@@ -115,6 +119,11 @@ const WRITES = {
     SELECT E'\''; DELETE FROM album; --'
     SELECT $x$ ' $x$, sneak() -- '
     SELECT * FROM artist, LATERAL sneak()
+    SELECT * FROM ROWS FROM (generate_series(1, 2), sneak())
+    SELECT * FROM artist, LATERAL ROWS FROM (sneak())
+    WITH RECURSIVE t(n) AS (SELECT 1 UNION SELECT n FROM t) CYCLE n SET seen USING path DELETE FROM album
+    WITH RECURSIVE t(n) AS (SELECT 1 UNION SELECT sneak() FROM t) SEARCH DEPTH FIRST BY n SET o SELECT * FROM t
+    SELECT concat(VARIADIC ARRAY[sneak()])
     DO $$ BEGIN PERFORM sneak(); END $$`),
   mysql: lines(String.raw`
     SELECT 1 /*!50000 , sneak() */
@@ -125,6 +134,8 @@ const WRITES = {
     SELECT NEXT VALUE FOR counter
     SELECT NEXTVAL(counter)
     SELECT nvl()
+    SELECT 1 MOD sneak()
+    SELECT year_month(1)
     SELECT * FROM sneakier
     SELECT GET_LOCK('x', 0)
     SELECT * FROM album LOCK IN SHARE MODE`),
@@ -142,6 +153,8 @@ const READS = {
     SELECT * FROM artist a WHERE EXISTS (SELECT 1 FROM album b WHERE b.artist_id = a.id) AND id IN (1, 2) AND name <> 'O''Hara'
     SELECT CAST(id AS CHAR(4)) AS c, substr(name, 1, 2) AS s, trim(name) AS t, CURRENT_DATE AS d FROM titles NATURAL JOIN album
     SELECT 1 - /* not a dash */-1 AS n
+    SELECT top, sample.id, start.id AS other FROM (SELECT 1 AS top) t, album sample, artist start
+    WITH x AS (TABLE artist) TABLE x UNION ALL TABLE artist ORDER BY 1
     EXPLAIN SELECT * FROM album`),
   sqlite: lines(String.raw`
     SELECT strftime('%Y', released) AS "update", group_concat(name, ';') FROM album GROUP BY 1
@@ -149,7 +162,7 @@ const READS = {
     SELECT [name], x'00ff', 0x10, 1e3 FROM album WHERE name LIKE 'a\_' ESCAPE '\' OR name IS NOT 'a' LIMIT -1
     SELECT name FROM pragma_table_info('album') ORDER BY name COLLATE NOCASE
     EXPLAIN QUERY PLAN SELECT * FROM album
-    WITH x AS MATERIALIZED (SELECT * FROM album) SELECT * FROM x WHERE name NOT GLOB 'a*' OR name ISNULL
+    WITH x AS MATERIALIZED (SELECT * FROM album) SELECT * FROM x WHERE name NOT GLOB ('a' || '*') OR name ISNULL
     SELECT sum(id) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) FROM album
     VALUES (1), (2)`),
   postgres: lines(String.raw`
@@ -160,6 +173,9 @@ const READS = {
     SELECT artist_id, count(*) FROM album WHERE name ILIKE '%\_%' ESCAPE '\' GROUP BY ROLLUP (artist_id) FETCH FIRST 2 ROWS ONLY
     SELECT * FROM artist a, LATERAL (SELECT max(id) FROM album WHERE artist_id = a.id) m OFFSET 1
     SELECT * FROM shuffled WHERE 1 BETWEEN SYMMETRIC 2 AND 0
+    SELECT * FROM ROWS FROM (generate_series(1, 2), unnest(ARRAY['a'])) WITH ORDINALITY AS t(a, b, n)
+    WITH RECURSIVE t(a, b) AS (SELECT 1, 2 UNION ALL SELECT b, a FROM t) SEARCH DEPTH FIRST BY a SET o CYCLE a, b SET seen USING path, u AS (SELECT a FROM t) SELECT * FROM u
+    SELECT concat_ws(',', VARIADIC ARRAY['a', name]) FROM album GROUP BY DISTINCT name
     EXPLAIN (FORMAT JSON, COSTS OFF) SELECT * FROM album
     (SELECT id FROM album ORDER BY id LIMIT 2)`),
   mysql: [
@@ -167,6 +183,8 @@ const READS = {
       SELECT DATE_FORMAT(released, '%Y'), DATE_ADD(released, INTERVAL 1 DAY), TIMESTAMPDIFF(DAY, released, NOW()) FROM album
       SELECT GROUP_CONCAT(DISTINCT name ORDER BY name SEPARATOR ';'), IF(1, 'it\'s', "b") FROM album # DELETE
       SELECT artist_id, count(*) FROM album GROUP BY artist_id WITH ROLLUP LIMIT 1, 500
+      SELECT id MOD 2, MOD(id, 2), EXTRACT(YEAR_MONTH FROM released), released + INTERVAL '1 2' DAY_HOUR FROM album
+      SELECT CAST(name AS CHAR CHARACTER SET utf8mb4) FROM album WHERE name SOUNDS LIKE 'drop'
       SELECT 1 /*M! , sneak() */`),
     "SELECT `name` AS `delete` FROM `album` WHERE name REGEXP '^D'",
   ],
@@ -219,6 +237,19 @@ export function databaseCases(title, dialect, start) {
       assert.deepEqual(await rowsOf("SELECT n FROM log"), ["0 rows."]);
     });
 
+    test("a harmless statement that is refused is told what to write instead", async () => {
+      for (const [sql, advice] of [
+        ["SHOW TABLES", /Use list_tables, or SELECT from/],
+        ["PRAGMA table_info(album)", /Use list_tables, or SELECT from/],
+        ["DESCRIBE album", /Use list_tables, or SELECT from/],
+        ["EXPLAIN ANALYZE SELECT 1", /leave out ANALYZE/],
+        ["SELECT * FROM album WHERE id = $1", /write values/],
+        ["SELECT id FROM album GROUP id", /quote any name that is a keyword/],
+      ]) {
+        assert.match(await model.fails(...asking(sql)), advice);
+      }
+    });
+
     test("the database applies the row limit, and a cut result says so", async () => {
       const limited = await open({ rowLimit: 2 });
       for (const tail of ["", " LIMIT 1000", " -- all of them", ";"]) {
@@ -245,6 +276,8 @@ export function databaseCases(title, dialect, start) {
       );
       assert.equal(joined[1], `["Drop; Table","O'Hara"]`);
       assert.equal((await rowsOf("SELECT max(id), max(artist_id), 7 AS x, 8 x FROM album"))[1], "[3,2,7,8]");
+      const inherited = "CASE WHEN id = 1 THEN 'x' ELSE name END, name, trim(' a'), 'b' AS btrim, 'name'";
+      assert.equal((await rowsOf(`SELECT ${inherited} FROM artist WHERE id = 1`))[1], `["x","O'Hara","a","b","name"]`);
     });
 
     test("the host can allow a function, or writes", async () => {
