@@ -27,9 +27,10 @@ export interface Catalog {
 /** Reads the resources, and lists each server and database. One that is down does not fail the rest. */
 export async function createCatalog(options: CatalogOptions, { signal }: CallOptions = {}): Promise<Catalog> {
   const engine = await loadEngine();
-  const { json, resources } = await readOptions(options);
+  const { json, schemas, size, resources } = await readOptions(options);
   throwIfAborted(signal);
-  let core: CoreCatalog | undefined = guard(() => new engine.CoreCatalog(json));
+  guard(() => engine.makeRoom(size));
+  let core: CoreCatalog | undefined = guard(() => new engine.CoreCatalog(json, schemas));
   const use = <T>(call: (core: CoreCatalog) => T): T => {
     if (!core) throw new ContextfoldError("disposed", "this catalog has been disposed");
     return guard(() => call(core as CoreCatalog));

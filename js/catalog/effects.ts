@@ -6,7 +6,7 @@ import type { CatalogEffect } from "../generated/types/CatalogEffect.js";
 import { toJson } from "../wasm/json.js";
 import { drive } from "../wasm/task.js";
 import { publish } from "./events.js";
-import { send } from "./http.js";
+import { credentialsOf, send } from "./http.js";
 import { callTool, type Keep, listTools } from "./mcp.js";
 import { loadSqlGuard } from "./modules.js";
 import type { Resources } from "./spec.js";
@@ -61,15 +61,7 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
     }
     case "credentials": {
       const { auth } = named(resources.connectors, effect.connector);
-      const given = typeof auth === "function" ? await auth(options) : auth;
-      // JSON would make a `Headers` empty, and the request would go without them.
-      return [given]
-        .flat()
-        .map((one) =>
-          one?.type === "headers" && one.headers instanceof Headers
-            ? { ...one, headers: Object.fromEntries(one.headers) }
-            : one,
-        );
+      return credentialsOf(typeof auth === "function" ? await auth(options) : auth);
     }
     case "http":
       return send(named(resources.connectors, effect.connector), effect, signal, keep);

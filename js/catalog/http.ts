@@ -3,10 +3,21 @@ import { byteString } from "../bytes.js";
 import { describe } from "../error.js";
 import type { HttpRequest } from "../generated/types/HttpRequest.js";
 import type { Keep } from "./mcp.js";
-import type { Connector } from "./resources.js";
+import type { Auth, Connector } from "./resources.js";
 
 const MAX_RESPONSE_BYTES = 16 * 2 ** 20;
 const BINARY = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/(pdf|zip|gzip|octet-stream))/i;
+
+/** Credentials that JSON can carry. It would make a `Headers` empty, and the request would go without them. */
+export function credentialsOf(auth: Auth | undefined): unknown[] {
+  return [auth]
+    .flat()
+    .map((one) =>
+      one?.type === "headers" && one.headers instanceof Headers
+        ? { ...one, headers: Object.fromEntries(one.headers) }
+        : one,
+    );
+}
 
 export async function send(
   connector: Connector,
@@ -24,7 +35,9 @@ export async function send(
   });
   const contentType = response.headers.get("content-type") ?? "";
   const bytes = await read(response);
-  const binary = BINARY.test(contentType) ? byteString(bytes) : "";
+  // No list of types is whole, but spreadsheets, archives and the like all hold a zero byte.
+  const isBinary = BINARY.test(contentType) || (bytes.includes(0) && !/^text\/|utf-16/i.test(contentType));
+  const binary = isBinary ? byteString(bytes) : "";
   const attach = () =>
     secrets.some((secret) => binary.includes(secret)) ? { withheld: true } : { data: keep(btoa(binary)) };
   const content = binary ? attach() : { text: decode(bytes, contentType) };

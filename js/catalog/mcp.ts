@@ -34,7 +34,8 @@ export async function callTool(client: McpClient, name: string, input: unknown, 
   });
   // Structured content may repeat an attachment, whose base64 must not reach the model as text.
   const structured = JSON.stringify(result.structuredContent ?? null, (_, value) => handles.get(value) ?? value);
-  return { content, structuredContent: JSON.parse(structured), isError: result.isError };
+  const { isError, toolResult } = result;
+  return { content, structuredContent: JSON.parse(structured), isError, toolResult };
 }
 
 /** Keeps an attachment's base64 out of the core, and returns a handle to it. */

@@ -1,7 +1,9 @@
 // Reduces the host's options to the JSON that the core checks, reading skill and OpenAPI text on the way.
 import { expect, guard } from "../error.js";
 import { isFields, isFunction } from "../formats/shape.js";
+import { checkLimit, LIMITS } from "../limits.js";
 import { toJson } from "../wasm/json.js";
+import { credentialsOf } from "./http.js";
 import { loadImporters } from "./modules.js";
 import type { CatalogOptions, Connector, Skill } from "./resources.js";
 
@@ -12,7 +14,16 @@ export type Resources = {
   [List in (typeof LISTS)[number]]: Map<string, Exclude<NonNullable<CatalogOptions[List]>[number], string>>;
 };
 
-export async function readOptions(options: CatalogOptions): Promise<{ json: string; resources: Resources }> {
+interface Spec {
+  json: string;
+  /** Each built-in tool's schema as a text of its own, which the core keeps in place of a tree. */
+  schemas: string[];
+  /** The characters of all that text. */
+  size: number;
+  resources: Resources;
+}
+
+export async function readOptions(options: CatalogOptions): Promise<Spec> {
   expect(isFields(options), "options", "an object");
   const { onEvent, ...lists } = options;
   expect(onEvent === undefined || isFunction(onEvent), "options.onEvent", "a function");
@@ -33,7 +44,16 @@ export async function readOptions(options: CatalogOptions): Promise<{ json: stri
     }
     spec[list] = described;
   }
-  return { json: toJson(spec, "options", "invalid_resource"), resources: resources as Resources };
+  const json = toJson(spec, "options", "invalid_resource");
+  let size = json.length;
+  const schemas = (options.tools ?? []).map(({ inputSchema }, index) => {
+    const schema =
+      inputSchema == null ? "" : toJson(inputSchema, `options.tools[${index}].inputSchema`, "invalid_resource");
+    size += schema.length;
+    checkLimit(size, LIMITS.json, "options");
+    return schema;
+  });
+  return { json, schemas, size, resources: resources as Resources };
 }
 
 type Describers = {
@@ -43,7 +63,7 @@ type Describers = {
   ) => { name: string } | Promise<{ name: string }>;
 };
 
-/** Only the fields named here reach the core, so credentials and clients stay behind. */
+/** Only the fields named here reach the core, so callbacks and clients stay behind. */
 const DESCRIBE: Describers = {
   tools(tool, field) {
     expect(isFunction(tool.execute), `${field}.execute`, "a function");
@@ -53,7 +73,7 @@ const DESCRIBE: Describers = {
       `${field}.inputSchema`,
       "JSON Schema; convert it with toJSONSchema()",
     );
-    return pick(tool, "inputSchema", "category");
+    return { name: tool.name, description: tool.description ?? "", category: tool.category };
   },
   skills: describeSkill,
   connectors: describeConnector,
@@ -96,14 +116,10 @@ async function describeConnector(connector: Connector, field: string): Promise<{
   const { openapi, actions = [], auth, fetch } = connector;
   expect(Array.isArray(actions) && (openapi || actions.length > 0), field, "given `openapi` or a list of `actions`");
   expect(fetch === undefined || isFunction(fetch), `${field}.fetch`, "a function");
-  const isCredential = (one: unknown) =>
-    /^(bearer|basic|apiKey|headers)$/.test(String((one as { type?: unknown })?.type));
-  expect(
-    !auth || isFunction(auth) || [auth].flat().every(isCredential),
-    `${field}.auth`,
-    "a function, or have the type bearer, basic, apiKey or headers",
-  );
-  const own = pick(connector, "baseUrl", "redirectOrigins", "timeoutMs");
+  const own = {
+    ...pick(connector, "baseUrl", "redirectOrigins", "timeoutMs"),
+    auth: auth && typeof auth !== "function" ? credentialsOf(auth) : null,
+  };
   if (!openapi) return { ...own, actions } as typeof own;
   const place = `${field}.openapi`;
   expect(!ArrayBuffer.isView(openapi), place, "text or an object, not bytes");

@@ -4,6 +4,7 @@ use super::{Entry, Prefix};
 use crate::Result;
 use crate::effect::{Host, Slice, Source};
 use crate::ledger::utf16_length;
+use crate::search::words;
 
 const MAX_HITS: usize = 8;
 /// One bit of a mask for each.
@@ -81,15 +82,16 @@ struct Scan {
 
 impl Scan {
     fn new(query: &str) -> Self {
-        let phrase: String =
-            query.trim_matches('"').to_lowercase().chars().take(MAX_PHRASE_CHARACTERS).collect();
-        let words = phrase.split(|c: char| !c.is_alphanumeric()).flat_map(variants);
-        let mut terms = vec![phrase.clone()];
-        for word in words {
-            if terms.len() < MAX_TERMS && !terms.iter().any(|term| term == word) {
-                terms.insert(terms.partition_point(|term| term.len() >= word.len()), word.into());
+        let phrase: String = query.trim_matches('"').chars().take(MAX_PHRASE_CHARACTERS).collect();
+        let mut terms = vec![phrase.to_lowercase()];
+        words::split(&phrase, &mut |word| {
+            for term in words::substrings(word) {
+                if !terms.contains(&term) {
+                    terms.insert(terms.partition_point(|other| other.len() >= term.len()), term);
+                }
             }
-        }
+        });
+        terms.truncate(MAX_TERMS);
         Self { terms, passages: 0, passages_with_term: [0; MAX_TERMS], candidates: Vec::new() }
     }
 
@@ -160,22 +162,4 @@ impl Scan {
         }
         best
     }
-}
-
-/// A word, and shorter pieces of it that other forms of the word share: "ports" finds "port", and
-/// scripts written without spaces match by pairs of characters.
-fn variants(word: &str) -> Vec<&str> {
-    let starts: Vec<usize> =
-        word.char_indices().map(|(start, _)| start).chain([word.len()]).collect();
-    if word.chars().any(|c| c >= '\u{2e80}') {
-        return [word]
-            .into_iter()
-            .chain(starts.windows(3).map(|pair| &word[pair[0]..pair[2]]))
-            .collect();
-    }
-    let stem = ["ing", "ed", "es", "s"].iter().find_map(|ending| word.strip_suffix(ending));
-    [Some(word).filter(|word| word.len() > 1), stem.filter(|stem| stem.len() > 3)]
-        .into_iter()
-        .flatten()
-        .collect()
 }

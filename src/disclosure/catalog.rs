@@ -1,7 +1,6 @@
 //! The shared catalog.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -9,12 +8,11 @@ use serde_json::Value;
 
 use super::directory::Directory;
 use super::effect::{Failure, Host, Task, emit};
-use super::names::MAX_NAME;
 use super::resource::{Backend, Contents, Kind, Resource, Tool};
 use super::schema::Schema;
-use super::text::{label, line};
-use super::{CatalogSpec, ToolSpec, connector, database, mcp};
-use crate::{Code, Error, Result, redact};
+use super::text::line;
+use super::{CatalogSpec, ToolSpec, checks, connector, database, mcp};
+use crate::{Code, Result, json, redact};
 
 /// Every resource that agents may use. Build it once, and share it between conversations.
 pub struct Catalog {
@@ -79,7 +77,7 @@ impl Catalog {
         let catalog = Self { resources, directory: RefCell::default() };
         let lists = ["knowledgeBases", "connectors", "databases", "mcp", "skills", "agents"];
         for (kind, list) in Kind::META.into_iter().zip(lists) {
-            check_names(
+            checks::names(
                 &format!("options.{list}"),
                 &mut catalog.of_kind(kind).map(|resource| resource.name.as_str()),
             )?;
@@ -121,7 +119,7 @@ impl Catalog {
         let status = |resource: &Rc<Resource>| Status {
             kind: resource.kind(),
             name: resource.name.clone(),
-            members: member_names(resource),
+            members: resource.member_names(),
             problem: resource.contents().problem.clone(),
         };
         self.resources.iter().skip(1).map(status).collect()
@@ -169,54 +167,18 @@ impl Catalog {
     }
 }
 
-/// The names of a database's tables, or of any other resource's tools.
-pub(super) fn member_names(resource: &Resource) -> Vec<String> {
-    let contents = resource.contents();
-    match resource.kind() {
-        Kind::Database => contents.tables.iter().map(|table| table.name.clone()).collect(),
-        _ => contents.tools.iter().map(|tool| tool.name.clone()).collect(),
-    }
-}
-
-/// Fails unless each name in the list at `field` is usable and different.
-pub(super) fn check_names(field: &str, names: &mut dyn Iterator<Item = &str>) -> Result<()> {
-    let mut seen = HashSet::new();
-    for (index, name) in names.enumerate() {
-        let problem = if name.trim().is_empty() || name.chars().count() > MAX_NAME {
-            format!("must have 1 to {MAX_NAME} characters")
-        } else if !seen.insert(name) {
-            format!("{} is used twice", label(name))
-        } else {
-            continue;
-        };
-        return Err(Error::at(Code::InvalidResource, &format!("{field}[{index}].name"), problem));
-    }
-    Ok(())
-}
-
-/// Reads the schema at `field`, which belongs to `owner`.
-pub(super) fn checked_schema(
-    root: Value,
-    shared: Option<Rc<Value>>,
-    field: &str,
-    owner: &str,
-) -> Result<Schema> {
-    let schema = Schema::new(root, shared);
-    schema.check().map_err(|flaw| {
-        let problem = format!("{} (in {})", flaw.problem, label(owner));
-        Error::at(Code::InvalidResource, &format!("{field}{}", flaw.path), problem)
-            .with("resource", owner)
-    })?;
-    Ok(schema)
-}
-
 fn built_in(specs: Vec<ToolSpec>) -> Result<Vec<Rc<Tool>>> {
-    check_names("options.tools", &mut specs.iter().map(|spec| spec.name.as_str()))?;
+    checks::names("options.tools", &mut specs.iter().map(|spec| spec.name.as_str()))?;
     let tools = specs.into_iter().enumerate().map(|(index, spec)| {
+        let ToolSpec { name, description, input_schema, category } = spec;
         let field = format!("options.tools[{index}].inputSchema");
-        let schema = checked_schema(spec.input_schema, None, &field, &spec.name)?;
-        let tool = Tool::new(&spec.name, &spec.description, schema);
-        Ok(Rc::new(Tool { category: spec.category, ..tool }))
+        let schema = if input_schema.is_empty() {
+            Schema::new(Value::Null, None)
+        } else {
+            let root = json::to_value(&input_schema, &field, Code::InvalidResource)?;
+            checks::schema(root, None, &field, &name)?.packed(input_schema)
+        };
+        Ok(Rc::new(Tool { name, description, schema, category, route: None }))
     });
     tools.collect()
 }

@@ -1,5 +1,6 @@
 //! Every tool of a catalog in one list: by the name that providers see, and by search.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -66,6 +67,12 @@ impl Directory {
         self.by_alias.get(alias).map(|&index| &self.entries[index])
     }
 
+    /// The entry that a model or callback means by `name`: its alias, or failing that its own name.
+    pub fn resolve(&self, name: &str, allowed: &dyn Fn(&Entry) -> bool) -> Option<&Entry> {
+        let by_alias = self.get(name).filter(|entry| allowed(entry));
+        by_alias.or_else(|| self.named(name, allowed).first().copied())
+    }
+
     /// The entries that `query` names exactly, the same letter case first.
     pub fn named(&self, query: &str, allowed: &dyn Fn(&Entry) -> bool) -> Vec<&Entry> {
         let query = query.trim();
@@ -95,27 +102,34 @@ impl Directory {
 
     fn finder(&self) -> &Finder {
         self.finder.get_or_init(|| {
-            let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+            let mut by_name: HashMap<_, Vec<_>> = HashMap::with_capacity(self.entries.len());
             let mut texts = Vec::new();
             for (index, Entry { resource, tool, alias }) in self.entries.iter().enumerate() {
                 by_name.entry(tool.name.trim().to_lowercase()).or_default().push(index);
                 if *alias != tool.name {
                     by_name.entry(alias.to_lowercase()).or_default().push(index);
                 }
-                let path = tool.route.as_ref().map_or("", |route| &route.path);
-                let parameters = tool.schema.searchable_text() + path;
-                texts.push((format!("{} {}", resource.name, tool.name), parameters));
+                let mut parameters = Cow::from(tool.schema.searchable_text());
+                if let Some(route) = &tool.route {
+                    parameters.to_mut().push_str(&route.path);
+                }
+                texts.push(([&resource.name, " ", &tool.name].concat(), parameters));
             }
             let documents = self.entries.iter().zip(&texts).map(|(entry, (name, parameters))| {
-                [
-                    Field { text: name, weight: NAME_WEIGHT },
-                    Field { text: &entry.tool.description, weight: DESCRIPTION_WEIGHT },
-                    Field { text: parameters, weight: PARAMETER_WEIGHT },
-                ]
+                fields(name, &entry.tool.description, parameters)
             });
             Finder { index: Index::new(&documents.collect::<Vec<_>>()), by_name }
         })
     }
+}
+
+/// What search knows of a tool or resource.
+pub fn fields<'t>(name: &'t str, description: &'t str, parameters: &'t str) -> [Field<'t>; 3] {
+    [
+        Field { text: name, weight: NAME_WEIGHT },
+        Field { text: description, weight: DESCRIPTION_WEIGHT },
+        Field { text: parameters, weight: PARAMETER_WEIGHT },
+    ]
 }
 
 /// The first `limit` different entries.
@@ -145,12 +159,12 @@ fn identifiers(query: &str) -> impl Iterator<Item = &str> {
 
 /// Names that are already portable are served first, so that they never yield to adapted ones.
 fn assign_aliases(entries: &mut [Entry], reserved: &[&str]) -> HashMap<String, usize> {
-    let (clean, adapted): (Vec<_>, Vec<_>) = (0..entries.len())
-        .partition(|&index| names::portable(&entries[index].alias) == entries[index].alias);
-    let mut by_alias = HashMap::new();
+    let mut aliases: Vec<_> = entries.iter().map(|entry| names::portable(&entry.alias)).collect();
+    let (clean, adapted): (Vec<_>, Vec<_>) =
+        (0..entries.len()).partition(|&index| aliases[index] == entries[index].alias);
+    let mut by_alias = HashMap::with_capacity(entries.len());
     for index in clean.into_iter().chain(adapted) {
-        let entry = &mut entries[index];
-        let mut alias = names::portable(&entry.alias);
+        let (entry, mut alias) = (&mut entries[index], std::mem::take(&mut aliases[index]));
         let mut identity = String::new();
         while by_alias.contains_key(&alias) || reserved.contains(&alias.as_str()) {
             identity.extend([entry.category(), "\0", &entry.resource.name, "\0", &entry.tool.name]);

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-use super::effect::Host;
+use super::directory::fields;
+use super::effect::{Host, Picker};
 use super::outcome::Answer;
 use super::resource::{Kind, Resource, Tool};
 use super::text::{label, line};
 use super::value::{arguments, string};
-use super::{View, catalog, names, stubs};
-use crate::search::{Field, Index};
+use super::{View, names, stubs};
+use crate::search::Index;
 use crate::tool::Definition;
 
 impl View {
@@ -56,29 +57,34 @@ impl View {
         let entry = directory.get(name).filter(|entry| self.offers(entry));
         let entry = entry.ok_or_else(|| self.unknown_tool(name))?;
         if self.selects(&directory) {
-            self.load(host, &[entry], "request").await;
+            self.load(host, &[entry], Picker::Request).await;
         }
         self.invoke(host, &entry.resource, &entry.tool, input.clone()).await
     }
 
+    /// Tells the model that it has no such tool, and which names are nearest.
+    pub(super) fn unknown_tool(&self, name: &str) -> String {
+        let directory = self.catalog.directory();
+        let offered = directory.entries.iter().filter(|entry| self.offers(entry));
+        let aliases = offered.map(|entry| entry.alias.as_str());
+        names::unknown("tool", name, &mut aliases.chain(self.meta_tools()))
+    }
+
     /// The resource that a meta-tool's arguments name.
     pub(super) fn addressed(&self, kind: Kind, input: &Value) -> Result<&Rc<Resource>, String> {
-        let argument = kind.words().resource;
-        let name = string(&input[argument]);
-        self.catalog.find(kind, name).ok_or_else(|| {
-            let all: Vec<_> = self.catalog.of_kind(kind).collect();
-            let noun = if kind == Kind::Skill { "skill" } else { argument };
-            let mut lines =
-                vec![names::unknown(noun, name, &mut all.iter().map(|r| r.name.as_str()))];
-            // With too many to list, a guess at a name doubles as a search.
-            let texts: Vec<_> =
-                all.iter().map(|r| format!("{} {}", r.name, r.description)).collect();
-            let documents: Vec<_> =
-                texts.iter().map(|text| [Field { text, weight: 1.0 }]).collect();
-            let related = Index::new(&documents).search(&line(name, 200), 3, &|_| true);
-            lines.extend(related.into_iter().map(|(index, _)| stubs::stub(all[index])));
-            lines.join("\n")
-        })
+        let name = string(&input[kind.words().resource]);
+        self.catalog.find(kind, name).ok_or_else(|| self.unknown_resource(kind, name))
+    }
+
+    fn unknown_resource(&self, kind: Kind, name: &str) -> String {
+        let all: Vec<_> = self.catalog.of_kind(kind).collect();
+        let noun = if kind == Kind::Skill { "skill" } else { kind.words().resource };
+        let mut lines = vec![names::unknown(noun, name, &mut all.iter().map(|r| r.name.as_str()))];
+        // With too many to list, a guess at a name doubles as a search.
+        let documents: Vec<_> = all.iter().map(|r| fields(&r.name, &r.description, "")).collect();
+        let related = Index::new(&documents).search(&line(name, 200), 3, &|_| true);
+        lines.extend(related.into_iter().map(|(index, _)| stubs::stub(all[index])));
+        lines.join("\n")
     }
 
     /// Makes sure that what is known of a resource is current, and tries a dead one again.
@@ -109,7 +115,7 @@ impl View {
             self.reach(host, resource, resource.tool(name).is_none()).await?;
         }
         resource.tool(name).ok_or_else(|| {
-            let known = catalog::member_names(resource);
+            let known = resource.member_names();
             names::unknown(
                 resource.kind().words().member,
                 name,

@@ -106,6 +106,19 @@ pub enum Verdict {
     Denied,
 }
 
+/// Who chose to load a tool.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub enum Picker {
+    /// The selecting model.
+    Model,
+    /// Local search, or the host's ranker.
+    Search,
+    /// The agent itself, or the request's tool choice.
+    Request,
+}
+
 /// Something that the host may want to record.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -119,8 +132,8 @@ pub enum Event {
         outcome: Verdict,
         status: Option<u16>,
     },
-    /// Tools joined the request, picked `by` the `model`, local `search`, or the agent's `request`.
-    ToolsLoaded { tools: Vec<String>, by: &'static str },
+    /// Tools joined the request.
+    ToolsLoaded { tools: Vec<String>, by: Picker },
     /// A skill was read.
     SkillLoaded { skill: String },
     /// A server or database cannot be reached. The rest of the catalog works.

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::effect::{Effect, Failure, Host};
-use super::names::MAX_NAME;
+use super::names;
 use super::outcome::{Answer, Media, NO_OUTPUT, Outcome};
 use super::resource::{Contents, Resource, Tool};
 use super::schema::Schema;
 use super::text::{label, line};
-use super::value::{elements, string};
+use super::value::{elements, one_or_many, plain, string};
 
 const MAX_PAGES: usize = 1000;
 
@@ -19,19 +19,35 @@ pub async fn list(host: &Host, server: &Resource) -> Result<Contents, Failure> {
     let mut listed = Vec::new();
     let mut cursors: Vec<String> = Vec::new();
     loop {
-        let (cursor, timeout_ms) = (cursors.last().cloned(), server.listing_timeout_ms());
-        let effect = Effect::ListTools { server: server.name.clone(), cursor, timeout_ms };
-        let mut page = host.ask(effect).await?;
-        match page.get_mut("tools") {
-            Some(Value::Array(tools)) => listed.append(tools),
-            _ => return Err(Failure::Failed("listTools() returned no `tools` array".to_owned())),
-        }
-        // An empty string is a cursor like any other.
-        let Some(next) = page["nextCursor"].as_str() else { return Ok(contents(listed)) };
-        if cursors.len() >= MAX_PAGES || cursors.iter().any(|cursor| cursor == next) {
+        // An empty cursor is a cursor like any other, but some servers end their list with one.
+        // Given it back, they refuse it or start again.
+        let may_be_over = cursors.last().is_some_and(String::is_empty);
+        let (mut tools, next) = match page(host, server, cursors.last().cloned()).await {
+            Ok((tools, _)) if may_be_over && tools.first() == listed.first() => break,
+            Err(Failure::Failed(_)) if may_be_over => break,
+            page => page?,
+        };
+        listed.append(&mut tools);
+        let Some(next) = next.filter(|next| !(may_be_over && next.is_empty())) else { break };
+        if cursors.len() >= MAX_PAGES || cursors.contains(&next) {
             return Err(Failure::Failed("the pages of its tool list never end".to_owned()));
         }
-        cursors.push(next.to_owned());
+        cursors.push(next);
+    }
+    Ok(contents(listed))
+}
+
+/// One page of tools, and the cursor of the next.
+async fn page(
+    host: &Host,
+    server: &Resource,
+    cursor: Option<String>,
+) -> Result<(Vec<Value>, Option<String>), Failure> {
+    let (server, timeout_ms) = (server.name.clone(), server.listing_timeout_ms());
+    let mut page = host.ask(Effect::ListTools { server, cursor, timeout_ms }).await?;
+    match page.get_mut("tools").map(Value::take) {
+        Some(Value::Array(tools)) => Ok((tools, page["nextCursor"].as_str().map(Into::into))),
+        _ => Err(Failure::Failed("listTools() returned no `tools` array".to_owned())),
     }
 }
 
@@ -42,7 +58,7 @@ fn contents(mut listed: Vec<Value>) -> Contents {
     let (mut contents, mut seen) = (Contents::default(), HashSet::new());
     for (index, (tool, schema)) in listed.iter().zip(schemas).enumerate() {
         let name = string(&tool["name"]);
-        if name.is_empty() || name.chars().count() > MAX_NAME || !seen.insert(name) {
+        if !names::is_usable(name) || !seen.insert(name) {
             contents.flaws.push(format!("tools[{index}].name: is missing, too long or repeated"));
             continue;
         }
@@ -65,7 +81,7 @@ pub async fn call(host: &Host, server: &Resource, tool: &Tool, input: Value) -> 
 
 fn outcome(result: &Value) -> Outcome {
     let (mut texts, mut media) = (Vec::new(), Vec::new());
-    for block in elements(&result["content"]) {
+    for block in blocks(result) {
         let source = block.get("resource").unwrap_or(block);
         let uri = line(string(&source["uri"]), 2000);
         if let Some(data) = source["data"].as_str().or(source["blob"].as_str()) {
@@ -79,7 +95,7 @@ fn outcome(result: &Value) -> Outcome {
                 format!("[Resource {uri}]\n{text}")
             });
         } else {
-            texts.push(block.to_string());
+            texts.push(plain(block));
         }
     }
     let structured = &result["structuredContent"];
@@ -89,6 +105,17 @@ fn outcome(result: &Value) -> Outcome {
     texts.retain(|text| !text.is_empty());
     let text = if texts.is_empty() { NO_OUTPUT.to_owned() } else { texts.join("\n") };
     Outcome { text, is_error: result["isError"] == true, media, ..Outcome::default() }
+}
+
+/// The content blocks. An answer in another shape, as older servers give, counts as one block.
+fn blocks(result: &Value) -> &[Value] {
+    match &result["content"] {
+        Value::Null if result.is_null() || !result["structuredContent"].is_null() => &[],
+        Value::Null => one_or_many(result),
+        // The client adds an empty `content` beside it.
+        _ if !result["toolResult"].is_null() => one_or_many(&result["toolResult"]),
+        content => one_or_many(content),
+    }
 }
 
 /// Whether the content blocks already say what `structured` says, as most servers' do.

@@ -5,6 +5,7 @@
 //! touches the outside world is an [`Effect`] for the host.
 
 mod catalog;
+mod checks;
 mod connector;
 mod database;
 mod directory;
@@ -17,6 +18,7 @@ mod mcp;
 mod names;
 mod outcome;
 mod pages;
+mod ranking;
 mod resource;
 mod schema;
 mod selection;
@@ -37,7 +39,7 @@ pub mod sql;
 pub use catalog::{Catalog, Hit, Status};
 pub use connector::{Action, HttpRequest, Location, Parameter};
 pub use database::{Checked, Dialect, Hazards, SqlCheck};
-pub use effect::{Call, Effect, Event, Failure, Reply, Task, Verdict};
+pub use effect::{Call, Effect, Event, Failure, Picker, Reply, Task, Verdict};
 pub use invoke::refusal;
 pub use outcome::{Media, Outcome, Retain};
 pub use resource::Kind;

@@ -8,10 +8,16 @@ const MAX_TOOL_NAME: usize = 64;
 /// The longest name of a resource, tool or table.
 pub const MAX_NAME: usize = 256;
 
+/// Whether `name` can be that of a resource or tool.
+pub fn is_usable(name: &str) -> bool {
+    !name.trim().is_empty() && (name.len() <= MAX_NAME || name.chars().count() <= MAX_NAME)
+}
+
 /// `name`, changed as little as possible to match `[a-zA-Z_][a-zA-Z0-9_-]{0,63}`.
 pub fn portable(name: &str) -> String {
     let keep = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
-    let mut portable: String = name.chars().map(keep).collect();
+    let mut portable = String::with_capacity(name.len());
+    portable.extend(name.chars().map(keep));
     if !portable.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
         portable.insert(0, '_');
     }

@@ -148,6 +148,15 @@ impl Resource {
         self.contents().tools.iter().find(|tool| tool.name == name).cloned()
     }
 
+    /// The names of a database's tables, or of any other resource's tools.
+    pub fn member_names(&self) -> Vec<String> {
+        let contents = self.contents();
+        match self.kind() {
+            Kind::Database => contents.tables.iter().map(|table| table.name.clone()).collect(),
+            _ => contents.tools.iter().map(|tool| tool.name.clone()).collect(),
+        }
+    }
+
     /// What the last listing found wrong.
     pub fn troubles(&self) -> Vec<Event> {
         let (kind, contents) = (self.kind(), self.contents());

@@ -44,8 +44,8 @@ pub struct ToolSpec {
     pub name: String,
     /// What the tool does.
     pub description: String,
-    /// The JSON Schema of its arguments; null for any object.
-    pub input_schema: Value,
+    /// The JSON Schema of its arguments, as JSON text; empty for any object.
+    pub input_schema: String,
     /// For the category filter; `general` if absent.
     pub category: Option<String>,
 }
@@ -67,7 +67,7 @@ pub struct SkillSpec {
 }
 
 /// An HTTP API.
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ConnectorSpec {
     /// The name.
@@ -80,6 +80,8 @@ pub struct ConnectorSpec {
     pub actions: Vec<Action>,
     /// Schemas that the actions refer to as `#/$defs/{name}`.
     pub definitions: Map<String, Value>,
+    /// Credentials that are known in advance. They are checked and not kept: each request asks.
+    pub auth: Value,
     /// Other origins to which a redirect is followed, without credentials.
     pub redirect_origins: Vec<String>,
     /// How long a request may take.

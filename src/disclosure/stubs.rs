@@ -1,6 +1,5 @@
 //! The line that stands for a resource until the model asks for more.
 
-use super::catalog::member_names;
 use super::pages::fitting;
 use super::resource::{Backend, Kind, Resource};
 use super::text::{count, item, label, labels, line};
@@ -30,7 +29,7 @@ pub fn stub(resource: &Resource) -> String {
     if let Some(problem) = &resource.contents().problem {
         return format!("{head} (was unavailable, and is retried on use: {})", line(problem, 80));
     }
-    let names = member_names(resource);
+    let names = resource.member_names();
     let head = format!("{head} ({notes}{}", count(names.len(), resource.kind().words().member));
     let room = STUB_TOKENS.saturating_sub(estimate(&head));
     let shown = fitting(names.iter().take(most_names).map(|name| label(name)), room);

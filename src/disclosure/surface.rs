@@ -52,7 +52,7 @@ impl Definition {
         let (schema, mut description) = (&entry.tool.schema, entry.tool.description.clone());
         // A provider would reject the whole request over one server's malformed schema.
         let input_schema = if schema.check().is_ok() {
-            schema.standalone()
+            schema.portable()
         } else {
             description = [vec![description], schema.lines(1000)].concat().join("\n");
             open_object()

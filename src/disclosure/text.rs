@@ -17,14 +17,7 @@ pub fn line(text: &str, max: usize) -> String {
 /// A name as it is, or quoted if it could be mistaken for the punctuation of a list.
 pub fn label(name: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "_-./$".contains(c);
-    if !name.is_empty() && name.chars().all(is_plain) {
-        return name.to_owned();
-    }
-    // JSON leaves these three line breaks unescaped.
-    quote(name)
-        .replace('\u{85}', "\\u0085")
-        .replace('\u{2028}', "\\u2028")
-        .replace('\u{2029}', "\\u2029")
+    if !name.is_empty() && name.chars().all(is_plain) { name.to_owned() } else { quote(name) }
 }
 
 /// A list item: the name, and at most `max` characters of description.

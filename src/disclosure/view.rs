@@ -195,6 +195,12 @@ impl View {
         self.sees(kind) && self.catalog.of_kind(kind).any(needs_one)
     }
 
+    /// The names of this agent's meta-tools, other than `request_tools`.
+    pub(super) fn meta_tools(&self) -> Vec<&str> {
+        let kinds = Kind::META.into_iter().filter(|&kind| self.has_meta_tool(kind));
+        kinds.map(|kind| kind.words().meta_tool).collect()
+    }
+
     /// The kind whose meta-tool is `name`, if this agent has it.
     pub(super) fn meta_tool(&self, name: &str) -> Option<Kind> {
         if name == Kind::Tool.words().meta_tool {

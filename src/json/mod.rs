@@ -17,7 +17,8 @@ pub fn read<T: DeserializeOwned>(value: &Value, root: &str, code: Code) -> Resul
     T::deserialize(reader::Reader(value)).map_err(|fault| fault.into_error(root, code))
 }
 
-fn to_value(json: &str, root: &str, code: Code) -> Result<Value> {
+/// [`parse`], for any JSON.
+pub fn to_value(json: &str, root: &str, code: Code) -> Result<Value> {
     serde_json::from_str(json).map_err(|error| {
         // The caller passed an object, so a line and column in our own serialisation would mislead.
         let problem = error.to_string();
@@ -31,5 +32,17 @@ fn to_value(json: &str, root: &str, code: Code) -> Result<Value> {
 
 /// Renders `text` as a JSON string: one line that cannot be mistaken for the text around it.
 pub fn quote(text: &str) -> String {
-    Value::from(text).to_string()
+    // JSON leaves these three line breaks unescaped.
+    const BREAKS: [(&str, &str); 3] =
+        [("\u{85}", "\\u0085"), ("\u{2028}", "\\u2028"), ("\u{2029}", "\\u2029")];
+    let json = Value::from(text).to_string();
+    BREAKS.iter().fold(json, |json, (raw, escaped)| json.replace(raw, escaped))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_quote_holds_no_line_break_of_any_kind() {
+        assert_eq!(super::quote("a\n\u{85}\u{2028}\u{2029}"), r#""a\n\u0085\u2028\u2029""#);
+    }
 }

@@ -1,8 +1,9 @@
 //! An inverted index, ranked by BM25F.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
-use super::words;
+use super::words::{self, MAX_ENGLISH_BYTES, MIN_PARTIAL_BYTES};
 
 /// How soon repeating a term stops adding to its score.
 const SATURATION: f32 = 1.5;
@@ -10,8 +11,6 @@ const SATURATION: f32 = 1.5;
 const LENGTH_PENALTY: f32 = 0.6;
 /// What part of a word counts for, beside a whole one.
 const PARTIAL_MATCH: f32 = 0.35;
-const MIN_PARTIAL_BYTES: usize = 4;
-const MAX_PARTIAL_BYTES: usize = 40;
 
 /// One part of a document, such as its title.
 pub struct Field<'t> {
@@ -43,13 +42,18 @@ impl Index {
         let mut index = Self { documents: documents.len(), ..Self::default() };
         let typical: [f32; N] = std::array::from_fn(|field| typical_length(documents, field));
         // Stemming costs more than everything else here, and most words recur.
-        let mut seen = HashMap::new();
+        let mut seen = HashMap::<&str, _, BuildHasherDefault<Fnv>>::default();
         for (document, fields) in (0..).zip(documents) {
             for (field, typical) in fields.iter().zip(typical) {
                 let length = field.text.len() as f32 / typical;
                 let weight = field.weight / (1.0 - LENGTH_PENALTY + LENGTH_PENALTY * length);
-                words::split(field.text, |word| {
-                    if let Some(term) = *seen.entry(word).or_insert_with(|| index.intern(word)) {
+                words::split(field.text, &mut |word| {
+                    let term = seen.get(word).copied().unwrap_or_else(|| {
+                        let term = index.intern(word);
+                        seen.insert(word, term);
+                        term
+                    });
+                    if let Some(term) = term {
                         index.count(term, document, weight);
                     }
                 });
@@ -84,7 +88,7 @@ impl Index {
 
     fn scores(&self, query: &str) -> Vec<f32> {
         let mut terms = Vec::new();
-        words::split(query, |word| {
+        words::split(query, &mut |word| {
             if let Some(term) = words::term(word).filter(|term| !terms.contains(term)) {
                 terms.push(term);
             }
@@ -118,7 +122,7 @@ impl Index {
     fn relatives(&self, term: &str) -> impl Iterator<Item = usize> {
         // Part of a number or an id means nothing.
         let is_word = term.len() >= MIN_PARTIAL_BYTES && term.chars().all(char::is_alphabetic);
-        let ends = MIN_PARTIAL_BYTES..if is_word { term.len().min(MAX_PARTIAL_BYTES) } else { 0 };
+        let ends = MIN_PARTIAL_BYTES..if is_word { term.len().min(MAX_ENGLISH_BYTES) } else { 0 };
         let beginnings = ends.filter_map(|end| self.terms.get(term.get(..end)?).copied());
         let places = is_word.then(|| self.vocabulary.match_indices(term)).into_iter().flatten();
         beginnings
@@ -151,4 +155,25 @@ fn typical_length<const N: usize>(documents: &[[Field; N]], field: usize) -> f32
     let lengths = documents.iter().map(|fields| fields[field].text.len());
     let filled = lengths.clone().filter(|&length| length > 0).count();
     lengths.sum::<usize>().max(1) as f32 / filled.max(1) as f32
+}
+
+/// Every word of every document is hashed, and the standard hasher takes a quarter of the time.
+#[derive(Default)]
+struct Fnv(u32);
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        let mut hash = self.0;
+        for &byte in bytes {
+            hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        }
+        self.0 = hash;
+    }
+
+    /// The byte that marks the end of a string. One word is all that we hash.
+    fn write_u8(&mut self, _: u8) {}
+
+    fn finish(&self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
 }

@@ -1,6 +1,6 @@
 //! Ranked full-text search over short documents.
 
 mod index;
-mod words;
+pub(crate) mod words;
 
 pub use index::{Field, Index};

@@ -1,6 +1,7 @@
 //! The catalog and its views. Values cross as JSON text, which keeps keys such as `__proto__` data.
 
 use std::cell::Cell;
+use std::convert::identity;
 use std::rc::Rc;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use super::task::RunningTask;
 use crate::disclosure::{
-    Catalog, Failure, Kind, Occasion, Reply, Surface, Task, View, ViewOptions,
+    Catalog, CatalogSpec, Failure, Kind, Occasion, Reply, Surface, Task, View, ViewOptions,
 };
 use crate::task::Step;
 use crate::{Code, json};
@@ -19,14 +20,19 @@ pub struct CoreCatalog(Rc<Catalog>);
 
 #[wasm_bindgen]
 impl CoreCatalog {
+    /// The built-in tools' `schemas` come apart from `spec`, where they would be escaped and parsed twice.
     #[wasm_bindgen(constructor)]
-    pub fn new(spec: &str) -> Result<Self, JsValue> {
-        Ok(Self(Catalog::new(json::parse(spec, "options", Code::InvalidResource)?)?))
+    pub fn new(spec: &str, schemas: Vec<String>) -> Result<Self, JsValue> {
+        let mut spec: CatalogSpec = json::parse(spec, "options", Code::InvalidResource)?;
+        for (tool, schema) in spec.tools.iter_mut().zip(schemas) {
+            tool.input_schema = schema;
+        }
+        Ok(Self(Catalog::new(spec)?))
     }
 
     pub fn refresh(&self, is_database: bool, name: &str) -> RunningTask {
         let kind = if is_database { Kind::Database } else { Kind::Mcp };
-        running(self.0.refresh(kind, name), |()| JsValue::NULL)
+        json_task(self.0.refresh(kind, name), identity)
     }
 
     pub fn search(&self, query: &str, limit: usize) -> JsValue {
@@ -66,11 +72,9 @@ impl CoreView {
         forced: Vec<String>,
     ) -> RunningTask {
         let sent = self.sent.clone();
-        running(self.view.prepare(Occasion { request, window, slots, forced }), move |surface| {
-            match sent.replace(Some(surface.clone())) {
-                Some(last) if Rc::ptr_eq(&last, &surface) => JsValue::NULL,
-                _ => through_json(&*surface),
-            }
+        json_task(self.view.prepare(Occasion { request, window, slots, forced }), move |surface| {
+            let last = sent.replace(Some(surface.clone()));
+            last.is_none_or(|last| !Rc::ptr_eq(&last, &surface)).then_some(surface)
         })
     }
 
@@ -93,7 +97,7 @@ impl CoreView {
 
     pub fn call(&self, name: String, input: String, reply_tokens: u32) -> RunningTask {
         self.view.limit_replies(reply_tokens);
-        running(self.view.call(name, &Value::String(input)), |outcome| through_json(&outcome))
+        json_task(self.view.call(name, &Value::String(input)), identity)
     }
 
     pub fn state(&self) -> JsValue {
@@ -101,22 +105,17 @@ impl CoreView {
     }
 }
 
-fn running<Output: 'static>(
-    mut task: Task<Output>,
-    finish: impl Fn(Output) -> JsValue + 'static,
+/// A task whose values cross as JSON, and whose output is what `finish` makes of it.
+fn json_task<Output: 'static, Sent: Serialize>(
+    task: Task<Output>,
+    finish: impl Fn(Output) -> Sent + 'static,
 ) -> RunningTask {
-    RunningTask::from_steps(move |reply| {
-        let step = match reply {
-            Some(reply) => task.resume(read_reply(&reply)),
-            None => task.start(),
-        };
-        let (key, value) = match step {
-            Step::Effect(effect) => ("effect", through_json(&effect)),
-            Step::Done(output) => ("done", finish(output)),
-        };
-        let step = js_sys::Object::new();
-        js_sys::Reflect::set(&step, &key.into(), &value)?;
-        Ok(step.into())
+    let read = |reply| Ok(read_reply(&reply));
+    RunningTask::converting(task, read, move |step| {
+        Ok(through_json(&match step {
+            Step::Effect(effect) => Step::Effect(effect),
+            Step::Done(output) => Step::Done(finish(output)),
+        }))
     })
 }
 

@@ -20,6 +20,8 @@ mod inbox;
 mod ledger;
 #[cfg(feature = "core")]
 mod pool;
+#[cfg(any(feature = "core", feature = "importers"))]
+mod room;
 #[cfg(feature = "sql")]
 mod sql;
 #[cfg(feature = "core")]

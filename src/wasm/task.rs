@@ -7,34 +7,39 @@ use wasm_bindgen::prelude::*;
 use super::convert::{from_js, to_js};
 use crate::task::{Step, Task};
 
+/// Starts the task when given nothing, and otherwise resumes it with the reply.
 type Advance = dyn FnMut(Option<JsValue>) -> Result<JsValue, JsValue>;
 
 #[wasm_bindgen]
 pub struct RunningTask(Box<Advance>);
 
 impl RunningTask {
-    /// `advance` starts the task when given nothing, and otherwise resumes it with the reply.
-    pub fn from_steps(
-        advance: impl FnMut(Option<JsValue>) -> Result<JsValue, JsValue> + 'static,
-    ) -> Self {
-        Self(Box::new(advance))
-    }
-
-    pub fn new<Effect, Reply, Output>(mut task: Task<Effect, Reply, crate::Result<Output>>) -> Self
+    /// A task whose values cross as JavaScript objects, and whose failure is thrown.
+    pub fn new<Effect, Reply, Output>(task: Task<Effect, Reply, crate::Result<Output>>) -> Self
     where
         Effect: Serialize + 'static,
         Reply: DeserializeOwned + 'static,
         Output: Serialize + 'static,
     {
-        Self(Box::new(move |reply| {
-            let step = match reply {
-                Some(reply) => task.resume(from_js(reply)?),
-                None => task.start(),
-            };
+        Self::converting(task, from_js, |step| {
             Ok(to_js(&match step {
                 Step::Effect(effect) => Step::Effect(effect),
                 Step::Done(output) => Step::Done(output?),
             }))
+        })
+    }
+
+    /// A task with its own way to `read` each reply and `write` each step.
+    pub fn converting<Effect: 'static, Reply: 'static, Output: 'static>(
+        mut task: Task<Effect, Reply, Output>,
+        read: fn(JsValue) -> Result<Reply, JsValue>,
+        write: impl Fn(Step<Effect, Output>) -> Result<JsValue, JsValue> + 'static,
+    ) -> Self {
+        Self(Box::new(move |reply| {
+            write(match reply {
+                Some(reply) => task.resume(read(reply)?),
+                None => task.start(),
+            })
         }))
     }
 }

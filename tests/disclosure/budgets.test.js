@@ -1,19 +1,21 @@
-// What real resources cost, in o200k_base tokens by an independent tokenizer.
+// What real resources cost, in o200k_base tokens.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import Ajv from "ajv/dist/2020.js";
+import { surfaceCost } from "contextfold/replay";
 import { listData, needsData, readData } from "../support/data.js";
-import { agent, capturedServers, cost, EAGER, echo, listing, tokens } from "./support/agent.js";
+import { agent, capturedServers, EAGER, echo, listing, tokens } from "./support/agent.js";
 import { sqlite } from "./support/sqlite.js";
 
 const costOf = async (resources, options, request) =>
-  cost(await (await agent(resources, options)).view.prepare(request));
+  surfaceCost(await (await agent(resources, options)).view.prepare(request));
 
 test("25 servers stand at 2,000 tokens, and a tool is discovered for a median of 300", needsData, async () => {
   const mcp = capturedServers();
   const model = await agent({ mcp });
   const surface = await model.view.prepare();
-  assert.ok(cost(surface) <= 2000, `${cost(surface)}`);
+  const cost = await surfaceCost(surface);
+  assert.ok(cost <= 2000, `${cost}`);
   const sizes = [];
   for (const { name: server, description, tools } of mcp) {
     assert.ok(surface.tools[0].description.includes(`- ${server}: ${description} (${tools.length} tool`));

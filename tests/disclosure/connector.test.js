@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { after, test } from "node:test";
 import * as fc from "fast-check";
-import { agent, EAGER } from "./support/agent.js";
+import { agent, EAGER, exchange } from "./support/agent.js";
 
 const SECRET = "s3cret/+token";
 
@@ -255,18 +255,6 @@ test("hand-written actions need only a path", async () => {
   assert.deepEqual([last().url, await form.get("file").text()], ["/v2/files/3", "hi"]);
 });
 
-/** Executes one action against a `fetch` that answers with `respond`, and returns both sides. */
-async function exchange(connector, parameters, respond = () => "") {
-  let sent;
-  const fetch = async (url, init) => {
-    sent = { url, ...init };
-    return new Response(respond(url));
-  };
-  const model = await agent({ connectors: [{ name: "api", baseUrl: "https://api.test", fetch, ...connector }] }, EAGER);
-  const reply = await model.ok("api__act", parameters);
-  return { ...sent, reply };
-}
-
 test("an echoed credential is redacted however it is escaped", async () => {
   const auth = { type: "apiKey", in: "query", name: "key", value: "Zm9v+YmFy/cXV4 <é>==" };
   const escaping = (spell) => () => auth.value.replace(/\W/g, (c) => spell(c.charCodeAt().toString(16)));
@@ -306,26 +294,6 @@ test("JSON Lines are sent as lines", async () => {
     assert.equal((await exchange({ actions }, { body })).body, '{"a":1}\n{"a":2}\n');
 });
 
-test("plain JSON is the body format of choice, and YAML's unquoted values stay usable", async () => {
-  const openapi = `
-openapi: 3.0.3
-paths:
-  /:
-    patch:
-      operationId: act
-      parameters: [{ name: v, in: query, schema: { type: string, enum: [1, true], example: .inf } }]
-      requestBody: { content: { application/json-patch+json: {}, application/json: {} } }`;
-  const { url, headers } = await exchange({ openapi }, { v: "1", body: {} });
-  assert.deepEqual([url, headers["Content-Type"]], ["https://api.test/?v=1", "application/json"]);
-});
-
-test("a read-only property is not required by another part of an allOf", async () => {
-  const schema = { allOf: [{ properties: { id: { readOnly: true } } }, { required: ["id", "name"] }] };
-  const post = { operationId: "act", requestBody: { content: { "application/json": { schema } } } };
-  const openapi = { openapi: "3.0.3", paths: { "/": { post } } };
-  assert.equal((await exchange({ openapi }, { body: { name: "a" } })).body, '{"name":"a"}');
-});
-
 test("binary content that echoes a credential is withheld", async () => {
   const fetch = async (_, { headers }) =>
     new Response(`%PDF ${JSON.stringify(headers)}`, { headers: { "content-type": "application/pdf" } });
@@ -335,4 +303,22 @@ test("binary content that echoes a credential is withheld", async () => {
   });
   const result = await call("connector", { subcommand: "execute", connector: "api", action: "act" });
   assert.deepEqual(result, { text: "HTTP 200\n[Withheld: the application/pdf holds a credential]", isError: false });
+});
+
+test("a binary response of any type is an attachment", async () => {
+  const type = "application/vnd.ms-excel";
+  const fetch = async () => new Response(Uint8Array.of(80, 75, 0, 255), { headers: { "content-type": type } });
+  const { media } = await (await shop({ fetch })).call(...run("getItem", { id: "1" }));
+  assert.deepEqual(media, [{ mediaType: type, data: "UEsA/w==" }]);
+});
+
+test("credentials that could never be sent are refused at once, and a number is a header's text", async () => {
+  for (const auth of [{ type: "bearer", token: undefined }, { type: "oauth" }, SECRET]) {
+    await assert.rejects(shop({ auth }), (error) => {
+      assert.doesNotMatch(error.message, /s3cret/);
+      return error.field === "options.connectors[0].auth";
+    });
+  }
+  await (await shop({ auth: { type: "headers", headers: { "X-Version": 2 } } })).ok(...run("getItem", { id: "1" }));
+  assert.equal(last().headers["x-version"], "2");
 });

@@ -17,12 +17,22 @@ test("a skill reads the same however it was saved", async () => {
     ...asSaved(SKILL),
     unquoted,
     unquoted.replace(" notes\n-", "\n  notes\n-"),
+    unquoted.replace(" notes\n-", "\nnotes\n-"),
+    unquoted.replace("description: ", "description:\n  "),
     SKILL.replace("name", "Name"),
+    SKILL.replace("name", "argument-hint: [topic] [length]\nglobs: *.md\nname"),
   ]) {
     assert.deepEqual(
       [await surface({ skills: [skill] }), await stub(skill)],
       [await surface({ skills: [SKILL] }), await stub(SKILL)],
     );
+  }
+});
+
+test("a description that only looks like YAML is prose", async () => {
+  for (const description of ['"Quick" notes', "[beta] Notes", "*Short* notes", "[beta]"]) {
+    const model = await agent({ skills: [`---\nname: notes\ndescription: ${description}\n---\nText`] });
+    assert.ok((await model.view.prepare()).system.endsWith(`- notes: ${description}`));
   }
 });
 
@@ -63,7 +73,7 @@ test("a broken OpenAPI document names its connector and the place", async () => 
   for (const [openapi, place] of [
     ['{"openapi": "3.1.0",\n  oops}', /line 2 column 3/],
     [`${API}  bad: [\n`, /line \d/],
-    ["swagger: '2.0'", /Swagger 2\.0/],
+    ["swagger: '2.0'", /#\/paths: this Swagger document has no operations/],
     ["<html>", /#\/openapi/],
     [`${API}      parameters: [{ $ref: '#/gone' }]`, /#\/paths\/~1a\/get\/parameters\/0: \$ref #\/gone leads nowhere/],
     [`${API}      parameters: [{ $ref: '#/paths/~1a/get/parameters/0' }]`, /only to other references/],

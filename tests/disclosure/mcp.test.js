@@ -92,7 +92,7 @@ for (const [version, Client, Stdio] of [
 test("pages are followed, an empty cursor too, but not for ever", async () => {
   const pages = { first: { tools: [tool("a")], nextCursor: "" }, "": { tools: [tool("b")] } };
   const paged = { ...listing([]), listTools: (params) => pages[params?.cursor ?? "first"] };
-  const endless = { ...listing([]), listTools: () => pages.first };
+  const endless = { ...listing([]), listTools: () => ({ ...pages.first, nextCursor: "again" }) };
   const { catalog } = await agent({
     mcp: [
       { name: "paged", client: paged },
@@ -173,4 +173,26 @@ test("in legacy mode, a server that was down is tried again for each new task", 
   isUp = true;
   assert.deepEqual([await model.names("one"), listings], [[], 2]);
   assert.deepEqual(await model.names("two"), ["late__ping"]);
+});
+
+test("a list may end with an empty cursor", async () => {
+  const page = { tools: [tool("a")], nextCursor: "" };
+  for (const listTools of [() => page, (params) => (params ? Promise.reject(new Error("bad cursor")) : page)]) {
+    const { catalog } = await agent({ mcp: [{ name: "s", client: { ...listing([]), listTools } }] });
+    assert.deepEqual(catalog.status(), [{ kind: "mcp", name: "s", members: ["a"], problem: null }]);
+  }
+});
+
+test("a result in another shape is shown, not dropped", async () => {
+  for (const [result, text] of [
+    ["plain", "plain"],
+    [{ content: "plain" }, "plain"],
+    [{ content: { type: "text", text: "one" } }, "one"],
+    [{ content: [], toolResult: { sum: 3 } }, '{"sum":3}'],
+    [{ sum: 3 }, '{"sum":3}'],
+    [{ content: [] }, "(no output)"],
+  ]) {
+    const model = await agent({ mcp: [{ name: "s", client: listing([tool("a")], () => result) }] });
+    assert.equal(await model.ok("mcp", { subcommand: "call", server: "s", tool: "a" }), text);
+  }
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { agent, cost, EAGER, echo, listing } from "./support/agent.js";
+import { surfaceCost } from "contextfold/replay";
+import { agent, EAGER, echo, listing } from "./support/agent.js";
 
 const tools = (count) => Array.from({ length: count }, (_, n) => echo(`tool_${n}`, `Handles topic${n}`));
 
@@ -123,7 +124,7 @@ test("thousands of tools, servers and skills take bounded text, and stay reachab
       .slice(0, 1000)
       .map(({ name, description }) => ({ name, description, client: listing([{ name: `${name}_run` }]) })),
   });
-  assert.ok(cost(await model.view.prepare()) < 12_000);
+  assert.ok((await surfaceCost(await model.view.prepare())) < 12_000);
   assert.match(await model.ok("request_tools", { query: "topic2999" }), /- tool_2999/);
   assert.match(await model.fails("read_skill", { name: "topic2999" }), /- tool_2999/);
   assert.match(

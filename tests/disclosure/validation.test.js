@@ -51,6 +51,41 @@ test("validation agrees with Ajv", async () => {
   await fc.assert(property, { seed: 4, numRuns: 200 });
 });
 
+test("an assertion that is let pass never causes a refusal", async () => {
+  const [date, secret] = [{ format: "date" }, { pattern: "^(?=.*\\d)" }];
+  for (const x of [
+    { oneOf: [date, { format: "email" }] },
+    { oneOf: [secret, { type: "string" }] },
+    { not: secret },
+    { not: { $ref: "https://schemas.test/a" } },
+    JSON.parse('{ "if": { "format": "date" }, "then": { "minLength": 10 } }'),
+  ]) {
+    await (await agent({ tools: [echo("t", "", { inputSchema: { properties: { x } } })] })).ok("t", { x: "a@b.test" });
+  }
+});
+
+test("`nullable` allows null beside any keyword", async () => {
+  const inputSchema = { properties: { x: { type: "string", enum: ["a"], nullable: true } } };
+  await (await agent({ tools: [echo("t", "", { inputSchema })] })).ok("t", { x: null });
+});
+
+test("a definition is sent in the one dialect that providers accept", async () => {
+  const properties = {
+    list: { type: "array" },
+    pair: { type: "array", items: [{ type: "string" }], additionalItems: false },
+    size: { minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false },
+  };
+  const inputSchema = { $ref: "#/definitions/Input", definitions: { Input: { properties, required: ["list"] } } };
+  const [sent] = (await (await agent({ tools: [echo("t", "", { inputSchema })] })).view.prepare()).tools;
+  assert.deepEqual(sent.inputSchema.required, ["list"]);
+  assert.deepEqual(sent.inputSchema.properties, {
+    list: { type: "array", items: {} },
+    pair: { type: "array", prefixItems: [{ type: "string" }], items: false },
+    size: { exclusiveMinimum: 0, maximum: 9 },
+  });
+  assert.ok(new Ajv().validateSchema(sent.inputSchema));
+});
+
 test("cycles, explosive alternatives and deep input end in an answer", async () => {
   const fork = { items: { $ref: "#/$defs/fork" }, minItems: 9 };
   const $defs = { loop: { allOf: [{ $ref: "#/$defs/loop" }] }, fork: { anyOf: [fork, fork] } };

@@ -3,60 +3,67 @@
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::action::Body;
-use super::request::{Pairs, deep_pairs, join_pairs};
-use crate::disclosure::value::{members, plain};
+use super::Parameter;
+use super::styles::{Pairs, query_string, spread};
+use crate::disclosure::value::{members, one_or_many, plain};
 
-/// The `Content-Type` and text of a body.
-pub fn encode(format: &Body, value: &Value) -> (String, String) {
-    let content_type = format.content_type.clone();
-    match content_type.to_ascii_lowercase() {
-        // JSON Lines are no single value.
-        kind if kind.contains("ndjson") || kind.contains("jsonl") => {
-            let lines = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            (
-                content_type,
-                lines.iter().map(|line| plain(line).trim_end().to_owned() + "\n").collect(),
-            )
-        }
-        kind if kind.contains("json") => (content_type, value.to_string()),
-        kind if kind.starts_with("application/x-www-form-urlencoded") => {
-            (content_type, join_pairs(&fields(format, value), "&"))
-        }
-        kind if kind.starts_with("multipart/form-data") => multipart(format, value),
-        _ => (content_type, plain(value)),
-    }
+/// The format of an action's body.
+pub struct Body {
+    pub content_type: String,
+    pub styled_fields: Vec<Parameter>,
+    pub file_fields: Vec<String>,
+    pub is_required: bool,
 }
 
-fn fields(format: &Body, value: &Value) -> Pairs {
-    let mut pairs = Vec::new();
-    for (name, value) in members(value) {
-        match value {
-            _ if format.deep_fields.contains(name) => pairs.extend(deep_pairs(name, value)),
-            Value::Null => {}
-            Value::Array(items) => {
-                pairs.extend(items.iter().map(|item| (name.clone(), plain(item))))
-            }
-            _ => pairs.push((name.clone(), plain(value))),
-        }
-    }
-    pairs
-}
-
-fn multipart(format: &Body, value: &Value) -> (String, String) {
-    // The content cannot hold its own hash, so it cannot end a part early.
-    let boundary = format!("{:032x}", xxh3_128(value.to_string().as_bytes()));
-    let mut text = String::new();
-    for (name, value) in fields(format, value) {
-        let name = name.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A");
-        let file = if format.file_fields.contains(&name) {
-            format!("; filename=\"{name}\"")
+impl Body {
+    /// The `Content-Type` and text of a body.
+    pub fn encode(&self, value: &Value) -> (String, String) {
+        let text = if self.is_multipart() {
+            return self.multipart(value);
+        } else if self.is("ndjson") || self.is("jsonl") {
+            one_or_many(value).iter().map(|line| plain(line).trim_end().to_owned() + "\n").collect()
+        } else if self.is("json") {
+            value.to_string()
+        } else if self.is("x-www-form-urlencoded") && !value.is_string() {
+            query_string(&self.fields(value))
         } else {
-            String::new()
+            plain(value)
         };
-        text += &format!(
-            "--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"{file}\r\n\r\n{value}\r\n"
-        );
+        (self.content_type.clone(), text)
     }
-    (format!("multipart/form-data; boundary={boundary}"), format!("{text}--{boundary}--\r\n"))
+
+    pub fn is_multipart(&self) -> bool {
+        self.is("multipart/form-data")
+    }
+
+    fn is(&self, format: &str) -> bool {
+        self.content_type.to_ascii_lowercase().contains(format)
+    }
+
+    fn fields(&self, value: &Value) -> Pairs {
+        let mut pairs = Vec::new();
+        for (name, value) in members(value).filter(|(_, value)| !value.is_null()) {
+            match self.styled_fields.iter().find(|field| field.name == *name) {
+                Some(field) => pairs.extend(spread(field, value, true)),
+                None => pairs.extend(one_or_many(value).iter().map(|v| (name.clone(), plain(v)))),
+            }
+        }
+        pairs
+    }
+
+    fn multipart(&self, value: &Value) -> (String, String) {
+        // The content cannot hold its own hash, so it cannot end a part early.
+        let boundary = format!("{:032x}", xxh3_128(value.to_string().as_bytes()));
+        let mut text = String::new();
+        for (name, value) in self.fields(value) {
+            let is_file = self.file_fields.contains(&name);
+            let name = name.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A");
+            text += &format!("--{boundary}\r\nContent-Disposition: form-data; name=\"{name}\"");
+            if is_file {
+                text += &format!("; filename=\"{name}\"");
+            }
+            text += &format!("\r\n\r\n{value}\r\n");
+        }
+        (format!("multipart/form-data; boundary={boundary}"), format!("{text}--{boundary}--\r\n"))
+    }
 }

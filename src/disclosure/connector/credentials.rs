@@ -1,19 +1,14 @@
-//! Credentials: where they go in a request, and keeping them out of everything else.
+//! Credentials: where they go in a request, and which parts of them are secret.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::Value;
 
 use super::action::Location;
-use super::request::encode;
-use crate::disclosure::value::{members, string};
+use crate::disclosure::value::{members, plain, string};
 
 /// Anything shorter would blank out ordinary text, and protects nothing.
 const MIN_SECRET_BYTES: usize = 4;
-/// With fewer letters and digits, ordinary text could pass for an escaped secret.
-const MIN_PLAIN_BYTES: usize = 8;
-/// As in `\u002b` and `&#x2F;`.
-const MAX_ESCAPE_BYTES: usize = 6;
 
 pub struct Credential {
     pub location: Location,
@@ -61,7 +56,8 @@ pub fn read(auth: &Value) -> Result<Vec<Credential>, String> {
         }
         (_, "headers") => {
             let header = |(name, value): (&String, &Value)| {
-                let value = string(value).trim();
+                let value = plain(value);
+                let value = value.trim();
                 let secrets = [value, last_word(value)];
                 credential(
                     Location::Header,
@@ -70,7 +66,7 @@ pub fn read(auth: &Value) -> Result<Vec<Credential>, String> {
                     if is_setting(name) { &[] } else { &secrets },
                 )
             };
-            members(&auth["headers"]).map(header).collect()
+            members(&auth["headers"]).filter(|(_, value)| !value.is_null()).map(header).collect()
         }
         _ => {
             return Err(
@@ -85,44 +81,6 @@ pub fn secrets(credentials: &[Credential]) -> impl Iterator<Item = &String> {
         .iter()
         .flat_map(|credential| &credential.secrets)
         .filter(|secret| secret.len() >= MIN_SECRET_BYTES)
-}
-
-/// `text` without the secrets, which servers and network errors like to echo.
-pub fn redact(mut text: String, credentials: &[Credential]) -> String {
-    for secret in secrets(credentials) {
-        let quoted = crate::json::quote(secret);
-        let escaped = &quoted[1..quoted.len() - 1];
-        for spelling in [secret, &encode(secret), escaped, &escaped.replace('/', "\\/")] {
-            if text.contains(spelling) {
-                text = text.replace(spelling, "[redacted]");
-            }
-        }
-        text = redact_escaped(&text, secret);
-    }
-    text
-}
-
-/// URLs, JSON and HTML each escape punctuation in several ways, but leave letters and digits. So
-/// this looks for the secret's words in order, with no more between them than escapes could take.
-fn redact_escaped(mut text: &str, secret: &str) -> String {
-    let is_gap = |c: char| !c.is_ascii_alphanumeric();
-    let words: Vec<_> = secret.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let plain = words.concat().len();
-    let longest = plain + (secret.len() - plain) * MAX_ESCAPE_BYTES;
-    let mut clean = String::new();
-    while let Some(start) =
-        words.first().filter(|_| plain >= MIN_PLAIN_BYTES).and_then(|first| text.find(first))
-    {
-        let near = &text[..text.floor_char_boundary(start + longest)];
-        let end =
-            words.iter().try_fold(start, |at, word| Some(at + near[at..].find(word)? + word.len()));
-        clean.extend([
-            &text[..start],
-            if end.is_some() { "[redacted]" } else { &text[start..=start] },
-        ]);
-        text = &text[end.unwrap_or(start + 1)..];
-    }
-    clean + text
 }
 
 /// The secret in a value such as `Token abc123`.

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::Connector;
-use super::action::Route;
-use super::credentials::{self, Credential, redact};
+use super::credentials::{self, Credential};
+use super::echoes::redact;
 use super::request::{self, HttpRequest};
+use super::{Connector, Route};
 use crate::disclosure::effect::{Effect, Host};
 use crate::disclosure::outcome::{Answer, Media, Outcome};
 use crate::disclosure::resource::Resource;

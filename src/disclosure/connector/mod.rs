@@ -3,21 +3,23 @@
 mod action;
 mod body;
 mod credentials;
+mod echoes;
 mod execute;
 mod request;
+mod route;
+mod styles;
 
 use std::rc::Rc;
 
 use serde_json::{Value, json};
 
-pub(super) use action::Route;
 pub use action::{Action, Location, Parameter};
 pub use request::HttpRequest;
+pub(super) use route::Route;
 
-use super::ConnectorSpec;
-use super::catalog::{check_names, checked_schema};
 use super::resource::{Backend, Resource, Tool};
-use crate::{Code, Error, Result};
+use super::{ConnectorSpec, checks};
+use crate::Result;
 
 pub(super) struct Connector {
     base_url: Option<String>,
@@ -27,29 +29,28 @@ pub(super) struct Connector {
 /// Checks the connector at `field`, and makes a tool of each action.
 pub(super) fn resource(spec: ConnectorSpec, field: &str) -> Result<Resource> {
     let fault = |place: &str, problem: &str| {
-        let problem = format!("{problem} (in {})", super::text::label(&spec.name));
-        Error::at(Code::InvalidResource, &format!("{field}.{place}"), problem)
-            .with("resource", spec.name.as_str())
+        checks::fault(&format!("{field}.{place}"), &spec.name, problem)
     };
     if spec.base_url.as_deref().is_some_and(|url| !request::is_base_url(url)) {
-        return Err(fault(
-            "baseUrl",
-            "must be an http or https URL with no login, query or fragment",
-        ));
+        let problem = "must be an http or https URL with no login, query or fragment";
+        return Err(fault("baseUrl", problem));
     }
-    check_names(&format!("{field}.actions"), &mut spec.actions.iter().map(|a| a.name.as_str()))?;
+    credentials::read(&spec.auth).map_err(|problem| fault("auth", &problem))?;
+    checks::names(&format!("{field}.actions"), &mut spec.actions.iter().map(|a| a.name.as_str()))?;
     let mut shared = json!({});
     shared["$defs"] = Value::Object(spec.definitions);
-    checked_schema(shared.clone(), None, field, &spec.name)?;
-    let shared = Rc::new(shared);
+    let shared = Rc::new(checks::schema(shared, None, field, &spec.name)?.into_root());
     let mut tools = Vec::new();
     for (index, action) in spec.actions.into_iter().enumerate() {
         let (name, description) = (action.name.clone(), action.description.clone());
-        let (route, schema) =
-            Route::new(action).map_err(|problem| fault(&format!("actions[{index}]"), &problem))?;
-        let (place, owner) = (format!("{field}.actions[{index}]"), format!("{}.{name}", spec.name));
-        let schema = checked_schema(schema, Some(shared.clone()), &place, &owner)?;
-        tools.push(Rc::new(Tool { route: Some(route), ..Tool::new(&name, &description, schema) }));
+        let place = format!("actions[{index}]");
+        let (mut route, schema) = Route::new(action).map_err(|problem| fault(&place, &problem))?;
+        let (place, owner) = (format!("{field}.{place}"), format!("{}.{name}", spec.name));
+        let schema = checks::schema(schema, Some(shared.clone()), &place, &owner)?;
+        if let Some(body) = route.body.as_mut().filter(|body| body.is_multipart()) {
+            body.file_fields = schema.file_fields("body");
+        }
+        tools.push(Rc::new(Tool { name, description, schema, category: None, route: Some(route) }));
     }
     let connector = Connector { base_url: spec.base_url, redirect_origins: spec.redirect_origins };
     let resource =

@@ -28,6 +28,8 @@ pub fn parse_yaml(text: &str) -> Result<Value, String> {
         alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: MAX_ALIASED_EVENTS },
         // `NO` is a country and `on` a word, as in YAML 1.2.
         strict_booleans: true,
+        // `01` among the choices of a string is not `1`.
+        leading_zero_numbers_as_strings: true,
         non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::AsString,
         with_snippet: false,
     };

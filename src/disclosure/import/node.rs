@@ -1,4 +1,4 @@
-//! `$ref` inside one OpenAPI document.
+//! A place in an OpenAPI document, from which `$ref` can be followed and a fault reported.
 
 use serde_json::Value;
 
@@ -12,17 +12,31 @@ const MAX_CHAIN: usize = 32;
 pub struct Node<'d> {
     pub value: &'d Value,
     pub place: String,
+    document: &'d Value,
 }
 
 impl<'d> Node<'d> {
+    pub fn root(document: &'d Value) -> Self {
+        Self { value: document, place: "#".to_owned(), document }
+    }
+
     pub fn get(&self, key: &str) -> Self {
-        let step = key.replace('~', "~0").replace('/', "~1");
-        Self { value: &self.value[key], place: format!("{}/{step}", self.place) }
+        self.child(key, &self.value[key])
+    }
+
+    /// [`Node::get`], when the member's `value` is already in hand.
+    pub fn child(&self, key: &str, value: &'d Value) -> Self {
+        let place = if key.contains(['~', '/']) {
+            [&self.place, "/", &key.replace('~', "~0").replace('/', "~1")].concat()
+        } else {
+            [&self.place, "/", key].concat()
+        };
+        Self { value, place, ..*self }
     }
 
     /// The elements of a list that may be absent.
     pub fn elements(&self) -> Result<Vec<Self>, String> {
-        let element = |(index, value)| Self { value, place: format!("{}/{index}", self.place) };
+        let element = |(index, value): (usize, _)| self.child(&index.to_string(), value);
         match self.value {
             Value::Null => Ok(Vec::new()),
             Value::Array(values) => Ok(values.iter().enumerate().map(element).collect()),
@@ -34,28 +48,30 @@ impl<'d> Node<'d> {
     pub fn members(&self) -> Result<Vec<(&'d str, Self)>, String> {
         match self.value {
             Value::Null => Ok(Vec::new()),
+            // PHP writes an empty mapping as an empty list.
+            Value::Array(list) if list.is_empty() => Ok(Vec::new()),
             Value::Object(members) => {
-                Ok(members.keys().map(|key| (key.as_str(), self.get(key))).collect())
+                Ok(members.iter().map(|(key, value)| (&**key, self.child(key, value))).collect())
             }
             _ => Err(self.fault("must be a mapping")),
         }
     }
 
     /// What this node's `$ref` points at, if it has one.
-    pub fn target(&self, document: &'d Value) -> Result<Option<Self>, String> {
+    pub fn target(&self) -> Result<Option<Self>, String> {
         let Some(reference) = self.value["$ref"].as_str() else { return Ok(None) };
         let fault = |problem| self.fault(&format!("$ref {} {problem}", line(reference, 200)));
         let path = pointer(reference)
             .ok_or_else(|| fault("is outside the document; bundle it into one file"))?;
-        let value = document.pointer(&path).ok_or_else(|| fault("leads nowhere"))?;
-        Ok(Some(Self { value, place: format!("#{path}") }))
+        let value = self.document.pointer(&path).ok_or_else(|| fault("leads nowhere"))?;
+        Ok(Some(Self { value, place: format!("#{path}"), ..*self }))
     }
 
     /// The end of a chain of references.
-    pub fn follow(&self, document: &'d Value) -> Result<Self, String> {
+    pub fn follow(&self) -> Result<Self, String> {
         let mut node = self.clone();
         for _ in 0..MAX_CHAIN {
-            let Some(target) = node.target(document)? else { return Ok(node) };
+            let Some(target) = node.target()? else { return Ok(node) };
             node = target;
         }
         Err(self.fault("its $ref leads only to other references"))

@@ -3,9 +3,8 @@
 use regex_lite::RegexBuilder;
 use serde_json::Value;
 
-use super::one_or_many;
 use crate::disclosure::text::line;
-use crate::disclosure::value::{elements, members, string};
+use crate::disclosure::value::{elements, members, one_or_many, string};
 
 /// Why `value` is of the wrong type for `schema`, if it is.
 pub fn wrong_type(schema: &Value, value: &Value) -> Option<String> {
@@ -17,9 +16,7 @@ pub fn wrong_type(schema: &Value, value: &Value) -> Option<String> {
         _ => true,
     };
     let names = || expected.iter().map(string).collect::<Vec<_>>().join(" or ");
-    let is_allowed =
-        expected.iter().any(accepts) || (value.is_null() && schema["nullable"] == true);
-    (!is_allowed).then(|| format!("must be {}, not {actual}", names()))
+    (!expected.iter().any(accepts)).then(|| format!("must be {}, not {actual}", names()))
 }
 
 /// How `value` breaks the assertion `keyword: rule`, if it does.
@@ -53,7 +50,6 @@ pub fn broken(keyword: &str, rule: &Value, schema: &Value, value: &Value) -> Opt
         "maxItems" => (compare(items(), at_most)?, "have at most", " items"),
         "minProperties" => (compare(properties(), at_least)?, "have at least", " properties"),
         "maxProperties" => (compare(properties(), at_most)?, "have at most", " properties"),
-        "pattern" => (matches(rule.as_str()?, value.as_str()?)?, "match", ""),
         "uniqueItems" if rule == true && repeats(elements(value)) => {
             return Some("must not repeat an item".to_owned());
         }

@@ -17,8 +17,9 @@ impl Schema {
         if !input.is_object() {
             return vec!["the arguments must be a JSON object".to_owned()];
         }
-        let mut run = Run { schema: self, steps: 0, active: Vec::new(), found: Vec::new() };
-        run.visit(&self.root, input, "");
+        let (active, found) = (Vec::new(), Vec::new());
+        let mut run = Run { schema: self, steps: 0, unchecked: 0, active, found };
+        run.visit(self.root(), input, "");
         if run.steps > MAX_STEPS {
             return vec!["the arguments are too large or too deeply nested to check".to_owned()];
         }
@@ -35,9 +36,19 @@ struct Problem {
     text: String,
 }
 
+/// How a value stands to a schema that it need not match.
+enum Fit {
+    Yes,
+    /// It passed, but perhaps only for what was not checked. That must not turn into a refusal.
+    Maybe,
+    No(Vec<Problem>),
+}
+
 struct Run<'s> {
     schema: &'s Schema,
     steps: u32,
+    /// How many assertions were let pass without being understood.
+    unchecked: u32,
     /// The pairs of schema and value being visited, by which a cycle of references is noticed.
     active: Vec<(*const Value, *const Value)>,
     found: Vec<Problem>,
@@ -54,6 +65,10 @@ impl Run<'_> {
         if schema == false {
             return self.report(path, "is not allowed");
         }
+        // Schemas that were made from OpenAPI 3.0 still say it this way.
+        if value.is_null() && schema["nullable"] == true {
+            return;
+        }
         if let Some(problem) = scalars::wrong_type(schema, value) {
             return self.report(path, problem);
         }
@@ -68,20 +83,32 @@ impl Run<'_> {
 
     fn apply(&mut self, keyword: &str, rule: &Value, schema: &Value, value: &Value, path: &str) {
         match keyword {
-            "$ref" => {
-                if let Some(target) = self.schema.resolve(string(rule)) {
-                    self.visit(target, value, path);
-                }
+            "$ref" => match self.schema.resolve(string(rule)) {
+                Some(target) => self.visit(target, value, path),
+                None => self.unchecked += 1,
+            },
+            "format" | "unevaluatedProperties" | "unevaluatedItems" | "$dynamicRef" => {
+                self.unchecked += 1;
             }
+            "pattern" if value.is_string() => match scalars::matches(string(rule), string(value)) {
+                Some(true) => {}
+                Some(false) => {
+                    self.report(path, format!("must match {}", line(&rule.to_string(), 200)))
+                }
+                None => self.unchecked += 1,
+            },
             "allOf" => elements(rule).iter().for_each(|part| self.visit(part, value, path)),
             "anyOf" | "oneOf" => self.choose(elements(rule), keyword == "oneOf", value, path),
-            "not" if self.trial(rule, value, path).is_empty() => {
-                self.report(path, "must not match the schema under \"not\"");
+            "not" => {
+                if let Fit::Yes = self.trial(rule, value, path) {
+                    self.report(path, "must not match the schema under \"not\"");
+                }
             }
-            "if" => {
-                let branch = if self.trial(rule, value, path).is_empty() { "then" } else { "else" };
-                self.visit(&schema[branch], value, path);
-            }
+            "if" => match self.trial(rule, value, path) {
+                Fit::Yes => self.visit(&schema["then"], value, path),
+                Fit::Maybe => {}
+                Fit::No(_) => self.visit(&schema["else"], value, path),
+            },
             "required" if value.is_object() => self.require(rule, value, path),
             "dependencies" | "dependentRequired" | "dependentSchemas" => {
                 for (_, demand) in members(rule).filter(|(name, _)| value.get(name).is_some()) {
@@ -90,8 +117,8 @@ impl Run<'_> {
                 }
             }
             "contains" if value.is_array() => {
-                let items = elements(value).iter();
-                let count = items.filter(|item| self.trial(rule, item, path).is_empty()).count();
+                let fits = elements(value).iter().map(|item| self.trial(rule, item, path));
+                let count = fits.filter(|fit| !matches!(fit, Fit::No(_))).count();
                 let least = schema["minContains"].as_u64().unwrap_or(1);
                 let most = schema["maxContains"].as_u64().unwrap_or(u64::MAX);
                 if !(least..=most).contains(&(count as u64)) {
@@ -145,9 +172,9 @@ impl Run<'_> {
         let (mut fitting, mut misses) = (0, Vec::new());
         for alternative in alternatives {
             match self.trial(alternative, value, path) {
-                problems if !problems.is_empty() => misses.push(problems),
-                _ if only_one => fitting += 1,
-                _ => return,
+                Fit::No(problems) => misses.push(problems),
+                Fit::Yes if only_one => fitting += 1,
+                Fit::Yes | Fit::Maybe => return,
             }
         }
         let is_shallow = |problems: &[Problem]| problems.iter().all(|p| p.path == path);
@@ -162,11 +189,15 @@ impl Run<'_> {
         }
     }
 
-    /// The problems that `schema` would find, without reporting them.
-    fn trial(&mut self, schema: &Value, value: &Value, path: &str) -> Vec<Problem> {
-        let before = self.found.len();
+    /// Validates without reporting.
+    fn trial(&mut self, schema: &Value, value: &Value, path: &str) -> Fit {
+        let (found, unchecked) = (self.found.len(), self.unchecked);
         self.visit(schema, value, path);
-        self.found.split_off(before)
+        match self.found.split_off(found) {
+            problems if !problems.is_empty() => Fit::No(problems),
+            _ if self.unchecked > unchecked => Fit::Maybe,
+            _ => Fit::Yes,
+        }
     }
 
     fn report(&mut self, path: &str, text: impl Into<String>) {

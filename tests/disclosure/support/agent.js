@@ -3,20 +3,10 @@ import { createCatalog } from "contextfold";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { listData, readData } from "../../support/data.js";
 
+export { EAGER } from "contextfold/replay";
+
 export const tokens = (value) =>
   countTokens(typeof value === "string" ? value : JSON.stringify(value), { disallowedSpecial: new Set() });
-
-/** What a surface adds to a request. */
-export const cost = ({ tools, system }) => (tools.length > 0 ? tokens(tools) : 0) + tokens(system);
-
-/** Legacy modes, with every tool sent. */
-export const EAGER = {
-  skill_tool_mode: "inline",
-  connector_tool_mode: "legacy",
-  database_tool_mode: "legacy",
-  mcp_tool_mode: "legacy",
-  react_tool_selection_threshold: 100_000,
-};
 
 /** A view of a catalog, with short ways to call it as a model would. */
 export async function agent(resources, options = {}) {
@@ -38,6 +28,18 @@ export const listing = (tools, answer = (call) => ({ content: [{ type: "text", t
   listTools: async () => ({ tools }),
   callTool: async (call) => answer(call),
 });
+
+/** Executes the action `act` against a `fetch` that answers with `respond`, and returns both sides. */
+export async function exchange(connector, parameters, respond = () => "") {
+  let sent;
+  const fetch = async (url, init) => {
+    sent = { url, ...init };
+    return new Response(respond(url));
+  };
+  const model = await agent({ connectors: [{ name: "api", baseUrl: "https://api.test", fetch, ...connector }] });
+  const reply = await model.ok("connector", { subcommand: "execute", connector: "api", action: "act", parameters });
+  return { ...sent, reply };
+}
 
 export const echo = (name, description = "", more = {}) => ({ name, description, execute: (input) => input, ...more });
 
