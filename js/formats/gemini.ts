@@ -35,6 +35,7 @@ export const gemini: Format = {
   vendor: "google",
   messagesField: "contents",
   systemAnywhere: false,
+  maxTools: 512,
 
   outline(body) {
     const generation = generationOf(body);
