@@ -56,7 +56,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn fold_mut(&mut self) -> &mut Fold {
-        Rc::make_mut(&mut self.fold)
+        Fold::edit(&mut self.fold)
     }
 
     pub(super) fn part(&self, at: Position) -> &'a Part {
@@ -81,9 +81,7 @@ impl<'a> Draft<'a> {
     }
 
     pub(super) fn message_price(&self, index: usize) -> f64 {
-        View::empty(self.scene)
-            .price_of(&Shown::Message(index, self.fold.edits_of(index)), &self.meter)
-            .all
+        View::empty(self.scene, &self.fold).price_of(&Shown::Message(index), &self.meter).all
     }
 
     /// The archive entry that the part at `at` has, or would have.
@@ -174,9 +172,8 @@ impl<'a> Draft<'a> {
     /// of the request is now counted.
     pub async fn count(&mut self) -> bool {
         let Some(counts) = &self.meter.counts else { return false };
-        let texts = self.view().texts(&self.meter).into_iter();
         let (hashes, sources): (Vec<_>, Vec<_>) =
-            texts.filter(|(hash, _)| !counts.contains_key(hash)).unzip();
+            self.view().uncounted(&self.meter, counts).into_iter().unzip();
         if hashes.is_empty() {
             return true;
         }

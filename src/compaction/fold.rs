@@ -9,6 +9,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Facts;
+use super::view::KeptHead;
 use crate::ledger::{Fingerprint, Kind, Ledger, Mark, Message, Position, Prose, Role};
 
 const REMEMBERED_NOTES: usize = 64;
@@ -34,6 +35,8 @@ pub(crate) struct Fold {
     pub(super) pin_notes: Vec<PinNote>,
     /// Our own recent notes, to know them by when a caller feeds our output back in.
     pub(super) written: Vec<Written>,
+    #[serde(skip)]
+    pub(super) head: KeptHead,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,11 +95,18 @@ impl Fold {
                 && index_of(&note.text).is_none()
         };
         if !(self.edits.iter().all(edit_applies) && self.pin_notes.iter().all(note_applies)) {
-            let fold = Rc::make_mut(&mut self);
+            let fold = Self::edit(&mut self);
             fold.edits.retain(edit_applies);
             fold.pin_notes.retain(note_applies);
         }
         self
+    }
+
+    /// The only way to change a fold, as it must forget the head that it led to.
+    pub(super) fn edit(shared: &mut Rc<Self>) -> &mut Self {
+        let fold = Rc::make_mut(shared);
+        fold.head = KeptHead::default();
+        fold
     }
 
     /// A fold that has decided nothing yet.

@@ -88,12 +88,12 @@ impl Conversation {
         account.breakdown.system = account.round(system);
         account.breakdown.tools = account.round(tools);
         for shown in view.messages() {
-            let Shown::Message(index, edits) = shown else {
+            let Shown::Message(index) = shown else {
                 account.breakdown.notes += account.round(view.price_of(&shown, &meter).all);
                 continue;
             };
             let mut framing = meter.fixed(meter.profile.per_message);
-            for (at, part, text) in view.parts(index, edits) {
+            for (at, part, text) in view.parts(index) {
                 let price = meter.part(part, text) + std::mem::take(&mut framing);
                 account.add(scene.history[index].role, part.kind, scene.history.tool_at(at), price);
             }

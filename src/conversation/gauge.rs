@@ -82,7 +82,7 @@ pub(super) struct Gauge {
 
 impl Reading {
     pub fn new(model: &str, view: &View, meter: &Meter, tokens: u32) -> Self {
-        let price = view.price(&Meter::new(meter.profile, meter.estimator));
+        let price = view.price(&meter.unscaled());
         Self {
             model: model.into(),
             request: view.mark(view.len()),

@@ -151,7 +151,8 @@ impl Part {
 
     /// Identifies this part as it would be with the text `hash`.
     pub(crate) fn identity(&self, hash: Fingerprint) -> Fingerprint {
-        Fingerprint(self.call.unwrap_or_default().0 ^ self.kind as u64).then(hash)
+        let detail = if let Shape::Media(_, detail) = self.shape { detail as u64 } else { 0 };
+        Fingerprint(self.call.unwrap_or_default().0 ^ self.kind as u64 ^ detail << 8).then(hash)
     }
 }
 

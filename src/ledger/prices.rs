@@ -48,14 +48,11 @@ impl Ledger {
         if totals.meter != wanted {
             *totals = Totals { meter: wanted, before: vec![Price::default()] };
         }
-        let unscaled = Meter::new(meter.profile, meter.estimator);
+        let unscaled = meter.unscaled();
         for index in totals.before.len() - 1..messages.end {
             totals.before.push(totals.before[index] + price(index, &unscaled));
         }
         let (start, end) = (totals.before[messages.start], totals.before[messages.end]);
-        Price {
-            all: meter.fixed(end.all - start.all),
-            uncertain: meter.fixed(end.uncertain - start.uncertain),
-        }
+        meter.scale(Price { all: end.all - start.all, uncertain: end.uncertain - start.uncertain })
     }
 }

@@ -54,6 +54,16 @@ impl Meter {
         Self { profile, estimator, counter: CounterKind::None, counts: None, factor: 1.0 }
     }
 
+    /// The same meter, with neither counts nor a factor.
+    pub fn unscaled(&self) -> Self {
+        Self::new(self.profile, self.estimator)
+    }
+
+    /// This meter's figure for a price by the unscaled one.
+    pub fn scale(&self, price: Price) -> Price {
+        Price { all: self.fixed(price.all), uncertain: self.fixed(price.uncertain) }
+    }
+
     /// The price of a message of these parts, each with its replacement text if it has one.
     pub fn message(&self, parts: &mut dyn Iterator<Item = (&Part, Option<&Prose>)>) -> Price {
         let framing = Price { all: self.fixed(self.profile.per_message), uncertain: 0.0 };

@@ -68,8 +68,7 @@ async fn summarize(
         let Some(end) = fit_pass(draft, recent, allowance).await? else {
             return Ok(Err("the window has no room for a summary request".into()));
         };
-        let mut view = View::until(draft.scene, &draft.fold, end);
-        view.say(instruction.clone());
+        let view = View::until(draft.scene, &draft.fold, end).saying(instruction.clone());
         let price = view.price(&draft.meter).all;
         let reply = draft
             .host

@@ -31,31 +31,41 @@ pub enum Segment {
 
 impl View<'_> {
     pub fn layout(&self) -> Vec<Segment> {
-        let mut layout = Vec::new();
-        for shown in &self.head {
-            let unsigned = self.is_unsigned(shown);
-            match *shown {
-                Shown::Message(index, []) if !unsigned => keep(&mut layout, index, index + 1),
-                Shown::Message(message, edits) => {
-                    let parts =
-                        edits.iter().map(|edit| (edit.at.part, edit.text.clone())).collect();
-                    layout.push(Segment::Rewrite { message, parts, unsigned });
-                }
-                Shown::Ours(role, ref text) => {
-                    layout.push(Segment::Insert { role, text: text.clone() })
-                }
-            }
-        }
+        let mut layout = self.head.layout.get_or_init(|| self.head_layout()).clone();
         if !self.tail.is_empty() {
             keep(&mut layout, self.tail.start, self.tail.end);
         }
         layout
     }
 
-    fn is_unsigned(&self, shown: &Shown) -> bool {
-        let &Shown::Message(index, edits) = shown else { return false };
+    fn head_layout(&self) -> Vec<Segment> {
+        let mut layout = Vec::new();
+        for shown in &self.head.shown {
+            match *shown {
+                Shown::Message(message) => {
+                    let edits = self.fold.edits_of(message).iter();
+                    let parts: Vec<_> =
+                        edits.map(|edit| (edit.at.part, edit.text.clone())).collect();
+                    let unsigned = self.is_unsigned(message);
+                    if parts.is_empty() && !unsigned {
+                        keep(&mut layout, message, message + 1);
+                    } else {
+                        layout.push(Segment::Rewrite { message, parts, unsigned });
+                    }
+                }
+                Shown::Ours(role, ref text) => {
+                    layout.push(Segment::Insert { role, text: text.clone() })
+                }
+            }
+        }
+        layout
+    }
+
+    /// Whether the calls of a message need a stand-in for a signature.
+    fn is_unsigned(&self, index: usize) -> bool {
+        let has_lost_a_part = self.fold.edits_of(index).iter().any(|edit| edit.text.is_none());
         self.scene.family.signs_calls()
-            && (index < self.unsigned || edits.iter().any(|edit| edit.text.is_none()))
+            && (index < self.fold.unsigned || has_lost_a_part)
             && self.scene.history[index].has(Kind::Call)
     }
 }

@@ -1,14 +1,17 @@
 //! The request as the model will see it: the history with a [`Fold`] applied.
 
+mod head;
 mod layout;
 mod price;
 
 use std::ops::Range;
+use std::rc::Rc;
 
+use head::Head;
+pub(super) use head::KeptHead;
 pub use layout::Segment;
 
-use super::fold::{Edit, Fold};
-use super::wording;
+use super::fold::Fold;
 use crate::ledger::{Fingerprint, Ledger, Mark, Message, Part, Position, Prose, Role};
 use crate::models::Family;
 
@@ -28,8 +31,9 @@ impl Scene<'_> {
 }
 
 #[derive(Clone)]
-pub(crate) enum Shown<'a> {
-    Message(usize, &'a [Edit]),
+pub(crate) enum Shown {
+    /// One of the caller's, with the fold's edits.
+    Message(usize),
     Ours(Role, Prose),
 }
 
@@ -38,9 +42,8 @@ pub(crate) type ShownPart<'a> = (Position, &'a Part, Option<&'a Prose>);
 
 pub(crate) struct View<'a> {
     scene: Scene<'a>,
-    /// Calls before this index need a stand-in for a signature.
-    unsigned: usize,
-    head: Vec<Shown<'a>>,
+    fold: &'a Fold,
+    head: Rc<Head>,
     /// The untouched messages after the head. Most turns change nothing but where this ends.
     tail: Range<usize>,
 }
@@ -50,8 +53,9 @@ impl<'a> View<'a> {
         Self::until(scene, fold, scene.history.len())
     }
 
-    pub(super) fn empty(scene: Scene<'a>) -> Self {
-        Self { scene, unsigned: 0, head: Vec::new(), tail: 0..0 }
+    /// A view of no messages, which can still price any one.
+    pub(super) fn empty(scene: Scene<'a>, fold: &'a Fold) -> Self {
+        Self { scene, fold, head: Rc::default(), tail: 0..0 }
     }
 
     /// The view of the first `end` messages of the history.
@@ -60,58 +64,27 @@ impl<'a> View<'a> {
         let edited = fold.edits.last().map_or(0, |edit| edit.at.message + 1);
         let pinned = fold.pin_notes.iter().map(|note| note.after.messages);
         let untouched = pinned.chain([fold.cut, edited, unsigned]).max().unwrap_or(0).min(end);
-
-        let mut view = Self { unsigned, ..Self::empty(scene) };
-        // The note goes before the newest request, so that the user has the last word.
-        let requests = fold.carried.iter().filter(|&&index| fold.is_request(&scene.history[index]));
-        let note_at = requests.skip(1).last().copied().unwrap_or(fold.cut);
-        for index in fold.carried.iter().copied().chain(fold.cut..=untouched) {
-            let main_note = fold.note.iter().filter(|_| index == note_at);
-            let pin_notes = fold.pin_notes.iter().filter(|note| note.after.messages == index);
-            main_note
-                .chain(pin_notes.map(|note| &note.text))
-                .for_each(|note| view.say(note.clone()));
-            if index < untouched {
-                view.show(index, fold.edits_of(index));
-            }
-        }
-        Self { tail: untouched..end, ..view }
+        Self { scene, fold, head: Head::of(scene, fold, untouched), tail: untouched..end }
     }
 
-    fn show(&mut self, index: usize, edits: &'a [Edit]) {
-        let removed = edits.iter().filter(|edit| edit.text.is_none()).count();
-        if removed == 0 || removed < self.scene.history[index].parts.len() {
-            self.head.push(Shown::Message(index, edits));
-        }
-    }
-
-    /// Appends a user message of our own.
-    pub(super) fn say(&mut self, text: Prose) {
-        self.head.extend(std::mem::take(&mut self.tail).map(|index| Shown::Message(index, &[])));
-        let last_role = match self.head.last() {
-            Some(&Shown::Message(index, _)) => Some(self.scene.history[index].role),
-            _ => None,
-        };
-        if last_role == Some(Role::Tool) && !self.scene.family.accepts_user_after_tool() {
-            self.head.push(Shown::Ours(Role::Assistant, wording::ACKNOWLEDGEMENT.into()));
-        }
-        self.head.push(Shown::Ours(Role::User, text));
+    /// This view, followed by a user message of our own.
+    pub(super) fn saying(self, text: Prose) -> Self {
+        let mut head = Head { shown: self.messages().collect(), ..Head::default() };
+        head.say(self.scene, text);
+        Self { head: Rc::new(head), tail: 0..0, ..self }
     }
 
     pub fn len(&self) -> usize {
-        self.head.len() + self.tail.len()
+        self.head.shown.len() + self.tail.len()
     }
 
-    pub fn messages(&self) -> impl Iterator<Item = Shown<'a>> {
-        self.head.iter().cloned().chain(self.tail.clone().map(|index| Shown::Message(index, &[])))
+    pub fn messages(&self) -> impl Iterator<Item = Shown> {
+        self.head.shown.iter().cloned().chain(self.tail.clone().map(Shown::Message))
     }
 
     /// The remaining parts of one message.
-    pub fn parts(
-        &self,
-        message: usize,
-        edits: &'a [Edit],
-    ) -> impl Iterator<Item = ShownPart<'a>> + use<'a> {
+    pub fn parts(&self, message: usize) -> impl Iterator<Item = ShownPart<'a>> + use<'a> {
+        let edits = self.fold.edits_of(message);
         self.scene.history.parts([message]).filter_map(move |(at, part)| {
             match edits.binary_search_by_key(&at, |edit| edit.at) {
                 Ok(found) => edits[found].text.as_ref().map(|text| (at, part, Some(text))),
@@ -123,17 +96,19 @@ impl<'a> View<'a> {
     /// The remaining parts of all the caller's messages.
     pub fn all_parts(&self) -> impl Iterator<Item = ShownPart<'a>> {
         let messages = self.messages().filter_map(|shown| match shown {
-            Shown::Message(index, edits) => Some((index, edits)),
+            Shown::Message(index) => Some(index),
             Shown::Ours(..) => None,
         });
-        messages.flat_map(|(index, edits)| self.parts(index, edits))
+        messages.flat_map(|index| self.parts(index))
     }
 
-    pub fn hash_of(&self, shown: &Shown<'a>) -> Fingerprint {
+    pub fn hash_of(&self, shown: &Shown) -> Fingerprint {
         match *shown {
-            Shown::Message(index, []) => self.scene.history[index].hash,
-            Shown::Message(index, edits) => {
-                let identities = self.parts(index, edits).map(|(_, part, text)| {
+            Shown::Message(index) if self.fold.edits_of(index).is_empty() => {
+                self.scene.history[index].hash
+            }
+            Shown::Message(index) => {
+                let identities = self.parts(index).map(|(_, part, text)| {
                     part.identity(text.map_or(part.extent, |text| text.extent).hash)
                 });
                 Message::hash_of(self.scene.history[index].role, identities)
@@ -144,11 +119,17 @@ impl<'a> View<'a> {
 
     /// Names the header and the view's first `messages` messages.
     pub fn mark(&self, messages: usize) -> Mark {
-        let chain = if self.head.is_empty() && self.tail.start == 0 {
-            self.scene.history.mark(messages).hash
-        } else {
-            let hashes = self.messages().take(messages).map(|shown| self.hash_of(&shown));
-            hashes.fold(Fingerprint::default(), Fingerprint::then)
+        let (history, head) = (self.scene.history, &self.head.shown);
+        let chain_of = |shown: &[Shown]| {
+            shown.iter().map(|each| self.hash_of(each)).fold(Fingerprint(0), Fingerprint::then)
+        };
+        let chain = match messages.checked_sub(head.len()) {
+            _ if head.is_empty() && self.tail.start == 0 => history.mark(messages).hash,
+            Some(more) => {
+                let hashes = self.tail.clone().take(more).map(|index| history[index].hash);
+                hashes.fold(*self.head.chain.get_or_init(|| chain_of(head)), Fingerprint::then)
+            }
+            None => chain_of(&head[..messages]),
         };
         Mark { messages, hash: self.scene.header_hash().then(chain) }
     }

@@ -1,15 +1,17 @@
 //! What a view costs.
 
+use std::ops::Add;
+
 use super::{Scene, Shown, View};
 use crate::effect::Source;
 use crate::ledger::{Fingerprint, Kind, Part, Price, Prose, Shape};
-use crate::tokens::Meter;
+use crate::tokens::{Counts, Meter};
 
-impl<'a> View<'a> {
-    pub fn price_of(&self, shown: &Shown<'a>, meter: &Meter) -> Price {
+impl View<'_> {
+    pub fn price_of(&self, shown: &Shown, meter: &Meter) -> Price {
         match *shown {
-            Shown::Message(index, edits) => {
-                meter.message(&mut self.parts(index, edits).map(|(_, part, text)| (part, text)))
+            Shown::Message(index) => {
+                meter.message(&mut self.parts(index).map(|(_, part, text)| (part, text)))
             }
             Shown::Ours(_, ref text) => {
                 Price { all: meter.text(text.extent), uncertain: 0.0 }
@@ -20,9 +22,22 @@ impl<'a> View<'a> {
 
     /// The price of the messages from the view's `start`th on.
     pub fn price_from(&self, start: usize, meter: &Meter) -> Price {
-        let tail = self.tail.start + start.saturating_sub(self.head.len())..self.tail.end;
-        let head = self.head.iter().skip(start).map(|shown| self.price_of(shown, meter));
-        head.fold(self.scene.history.price(tail, meter), |sum, price| sum + price)
+        let head = &self.head.shown;
+        let tail = self.tail.start + start.saturating_sub(head.len())..self.tail.end;
+        let sum = |meter: &Meter| {
+            let prices = head.iter().skip(start).map(|shown| self.price_of(shown, meter));
+            prices.fold(Price::default(), Add::add)
+        };
+        let head_price = if start == 0 && meter.counts.is_none() {
+            let wanted = (meter.profile, meter.estimator);
+            let known = self.head.estimate.get().filter(|(other, _)| *other == wanted);
+            let unscaled = known.map_or_else(|| sum(&meter.unscaled()), |(_, price)| price);
+            self.head.estimate.set(Some((wanted, unscaled)));
+            meter.scale(unscaled)
+        } else {
+            sum(meter)
+        };
+        head_price + self.scene.history.price(tail, meter)
     }
 
     pub fn price(&self, meter: &Meter) -> Price {
@@ -40,27 +55,37 @@ impl<'a> View<'a> {
         tokens * doubt + tools + UNKNOWN_FRAMING
     }
 
-    /// Every text that `meter` would price, for the exact counter.
-    pub fn texts(&self, meter: &Meter) -> Vec<(Fingerprint, Source)> {
-        let literal = |text: &Prose| (text.extent.hash, Source::Literal(text.clone()));
-        let original = |part: &Part, source| {
-            (!matches!(part.kind, Kind::Media | Kind::Sealed)).then_some((part.extent.hash, source))
-        };
+    /// Every text that `meter` would price and that is not among `counts`, for the exact counter.
+    pub fn uncounted(&self, meter: &Meter, counts: &Counts) -> Vec<(Fingerprint, Source)> {
         let mut texts = Vec::new();
+        let mut add = |hash, source| {
+            if !counts.contains_key(&hash) {
+                texts.push((hash, source));
+            }
+        };
+        let literal = |text: &Prose| Source::Literal(text.clone());
+        let is_text = |part: &Part| !matches!(part.kind, Kind::Media | Kind::Sealed);
         for (at, part) in self.scene.header.parts(0..self.scene.header.len()) {
             match &part.shape {
                 Shape::Schema(schema) if meter.profile.compact_tools => {
-                    texts.extend(schema.texts.iter().map(literal))
+                    schema.texts.iter().for_each(|text| add(text.extent.hash, literal(text)))
                 }
-                _ => texts.extend(original(part, Source::Header(at))),
+                _ if is_text(part) => add(part.extent.hash, Source::Header(at)),
+                _ => {}
             }
         }
-        for (at, part, text) in self.all_parts() {
-            texts.extend(text.map(literal).or(original(part, Source::History(at))));
-        }
-        for shown in &self.head {
-            if let Shown::Ours(_, text) = shown {
-                texts.push(literal(text));
+        for shown in self.messages() {
+            match shown {
+                Shown::Ours(_, text) => add(text.extent.hash, literal(&text)),
+                Shown::Message(index) => {
+                    for (at, part, edit) in self.parts(index) {
+                        match edit {
+                            Some(text) => add(text.extent.hash, literal(text)),
+                            None if is_text(part) => add(part.extent.hash, Source::History(at)),
+                            None => {}
+                        }
+                    }
+                }
             }
         }
         texts
