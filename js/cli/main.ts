@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
-import { describe } from "../error.js";
+import { ContextfoldError, describe } from "../error.js";
 import { readRecording } from "../replay/recording.js";
 import { readToolSource } from "../replay/tools.js";
 import { type Arguments, HELP, readArguments } from "./arguments.js";
@@ -17,8 +17,7 @@ export async function main(args: string[]): Promise<number> {
     if (parsed.command !== "help" && !parsed.file && process.stdin.isTTY)
       throw new Error("give a file, or pipe one in");
   } catch (error) {
-    console.error(`contextfold: ${describe(error)}\nRun contextfold --help for the options.`);
-    return 2;
+    return refuseUsage(error);
   }
   if (parsed.command === "help") {
     process.stdout.write(HELP);
@@ -27,9 +26,16 @@ export async function main(args: string[]): Promise<number> {
   try {
     return await run(await text(parsed.file ? createReadStream(parsed.file) : process.stdin), parsed);
   } catch (error) {
+    if (error instanceof ContextfoldError && error.field?.startsWith("options.compaction")) return refuseUsage(error);
     console.error(printable(`contextfold: ${parsed.file ?? "standard input"}: ${describe(error)}`));
     return 1;
   }
+}
+
+function refuseUsage(error: unknown): number {
+  console.error(printable(`contextfold: ${describe(error)}`));
+  console.error("Run contextfold --help for the options.");
+  return 2;
 }
 
 function run(input: string, parsed: Arguments): Promise<number> {

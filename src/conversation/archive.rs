@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Conversation;
 use crate::archive::{self, Entry, RESTORE_TOOL};
 use crate::effect::Task;
-use crate::tokens::{Meter, Profile};
+use crate::tokens::Meter;
 use crate::tool::Output;
 use crate::{Code, Error, Result, json};
 
@@ -32,7 +32,7 @@ impl Conversation {
     /// The estimated tokens that one of our own tool replies may take.
     pub fn reply_budget(&self) -> u32 {
         let (model, limits) = self.current();
-        Meter::new(Profile::of(&model.id), Default::default()).affords(limits.reply_budget())
+        Meter::new(model.profile, Default::default()).affords(limits.reply_budget())
     }
 
     /// The archive's entries, oldest first.

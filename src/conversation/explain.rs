@@ -6,8 +6,8 @@ use super::Conversation;
 use super::gauge::Basis;
 use crate::compaction::{Scene, Shown, View};
 use crate::ledger::{Kind, Role};
-use crate::models::{Family, WindowSource};
-use crate::tokens::{Meter, Profile};
+use crate::models::WindowSource;
+use crate::tokens::Meter;
 
 /// Tokens by what they are spent on.
 #[derive(Debug, Default, PartialEq, Serialize)]
@@ -77,10 +77,9 @@ impl Conversation {
         let tokens =
             inner.last.as_ref().and(inner.state.gauge.last.as_ref()).map_or(0, |last| last.tokens);
         let fold = inner.state.fold.clone().reconcile(&inner.history);
-        let scene =
-            Scene { header: &inner.header, history: &inner.history, family: Family::of(&model.id) };
+        let scene = Scene { header: &inner.header, history: &inner.history, family: model.family };
         let view = View::new(scene, &fold);
-        let mut meter = Meter::new(Profile::of(&model.id), inner.options.estimator);
+        let mut meter = Meter::new(model.profile, inner.options.estimator);
         meter.factor = f64::from(tokens) / view.price(&meter).all;
 
         let mut account = Account::default();

@@ -10,8 +10,8 @@ use crate::Result;
 use crate::archive::Deposits;
 use crate::compaction::{Compaction, Draft, Scene, Segment};
 use crate::effect::{Host, Task};
-use crate::models::{Family, Serving};
-use crate::tokens::{Meter, Profile};
+use crate::models::Serving;
+use crate::tokens::Meter;
 
 /// What the host read from the request body, besides its messages.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -80,7 +80,7 @@ impl Conversation {
         let draft = Draft {
             host,
             model,
-            scene: Scene { header: &header, history: &history, family: Family::of(&model.id) },
+            scene: Scene { header: &header, history: &history, family: model.family },
             settings: &options.compaction,
             standing: &standing,
             abilities: options.abilities(model, request),
@@ -88,7 +88,7 @@ impl Conversation {
             sent: if history.holds(sent) { sent.messages } else { 0 },
             meter: Meter {
                 counter: options.counter,
-                ..Meter::new(Profile::of(&model.id), options.estimator)
+                ..Meter::new(model.profile, options.estimator)
             },
             fold: if options.measure_only { Rc::default() } else { fold.reconcile(&history) },
             note_is_stale: false,

@@ -1,5 +1,7 @@
 //! What a model id says about the model's maker and generation.
 
+use super::name::{Name, Version};
+
 /// A model line. Versions are `(major, minor)`; an id without one is taken for the newest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
@@ -12,9 +14,10 @@ pub(crate) enum Line {
     Other,
 }
 
-pub(crate) type Version = (u8, u8);
-
-const NEWEST: Version = (u8::MAX, 0);
+const NEWEST: Version = (u32::MAX, 0);
+/// What a line's first word starts with.
+const OPENINGS: [&str; 10] =
+    ["claude", "opus", "sonnet", "haiku", "gemini", "gpt", "chatgpt", "o1", "o3", "o4"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Size {
@@ -27,34 +30,32 @@ impl Line {
     /// Reads an id, which may be dated or carry a router's or a cloud's prefix.
     pub fn named(id: &str) -> Self {
         let id = id.to_ascii_lowercase();
-        let words: Vec<&str> = id.split(|c: char| !c.is_ascii_alphanumeric()).collect();
-        (0..words.len()).find_map(|at| Self::of(words[at], &words[at + 1..])).unwrap_or(Self::Other)
+        let starts_line = |&at: &usize| {
+            !id[..at].ends_with(char::is_alphanumeric)
+                && OPENINGS.iter().any(|opening| id[at..].starts_with(opening))
+        };
+        // What comes before the line, such as `us-east-1`, could pass for its version.
+        let starts = id.char_indices().map(|(at, _)| at).filter(starts_line);
+        starts.take(4).find_map(|at| Self::of(&Name::of(&id[at..]))).unwrap_or(Self::Other)
     }
 
-    fn of(line: &str, rest: &[&str]) -> Option<Self> {
-        let size = match rest.iter().find(|word| matches!(**word, "mini" | "nano")) {
-            Some(&"mini") => Size::Mini,
-            Some(_) => Size::Nano,
-            None => Size::Full,
+    fn of(name: &Name) -> Option<Self> {
+        let has = |word: &str| name.words.iter().any(|other| other == word);
+        let size = match () {
+            _ if has("mini") => Size::Mini,
+            _ if has("nano") => Size::Nano,
+            _ => Size::Full,
         };
-        Some(match (line, rest.first().copied()) {
-            ("claude" | "opus" | "sonnet" | "haiku", _) => Self::Claude(version(rest)),
-            ("gemini", _) => Self::Gemini(version(rest)),
-            ("gpt" | "chatgpt", Some("4o")) => Self::Gpt4o(size),
-            // Azure's spelling.
-            ("gpt", Some("35")) => Self::Gpt((3, 5), size),
-            ("gpt" | "chatgpt", _) => Self::Gpt(version(rest), size),
-            ("o1" | "o3" | "o4", _) => Self::Reasoner(line.as_bytes()[1] - b'0'),
+        let version = name.version.unwrap_or(NEWEST);
+        Some(match (name.words.first()?.as_str(), version) {
+            ("claude" | "opus" | "sonnet" | "haiku", _) => Self::Claude(version),
+            ("gemini", _) => Self::Gemini(version),
+            ("gpt", _) if has("4o") => Self::Gpt4o(size),
+            ("gpt", _) => Self::Gpt(version, size),
+            ("o", (major @ (1 | 3 | 4), _)) => Self::Reasoner(major as u8),
             _ => return None,
         })
     }
-}
-
-/// A version's parts are single digits, which sets them apart from dates and sizes.
-fn version(words: &[&str]) -> Version {
-    let digit = |word: &&str| word.parse::<u8>().ok().filter(|_| word.len() == 1);
-    let mut parts = words.iter().map(digit).take(3).skip_while(Option::is_none);
-    parts.next().flatten().map_or(NEWEST, |major| (major, parts.next().flatten().unwrap_or(0)))
 }
 
 #[cfg(test)]
@@ -77,6 +78,11 @@ mod tests {
             ("azure/gpt-35-turbo", Line::Gpt((3, 5), Size::Full)),
             ("openai/gpt-4.1-nano", Line::Gpt((4, 1), Size::Nano)),
             ("gpt-5-2025-08-07", Line::Gpt((5, 0), Size::Full)),
+            ("us-east-1-gpt-41", Line::Gpt((4, 1), Size::Full)),
+            ("gpt4o", Line::Gpt4o(Size::Full)),
+            ("chatgpt-4o-latest", Line::Gpt4o(Size::Full)),
+            ("claude-sonnet-45", Line::Claude((4, 5))),
+            ("llama-2-7b-gptq", Line::Other),
             ("o4-mini", Line::Reasoner(4)),
             ("llama3.1:8b", Line::Other),
             ("", Line::Other),

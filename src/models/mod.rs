@@ -6,6 +6,7 @@ mod fallback;
 mod family;
 mod learned;
 pub(crate) mod line;
+mod name;
 mod refusal;
 mod roster;
 mod stop;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::learned::Learned;
 use super::table::{self, Listed};
 use super::{Family, Vendor};
+use crate::tokens::Profile;
 use crate::{Code, Error, Result};
 
 /// Small enough that almost any current model has at least this much.
@@ -73,6 +74,10 @@ pub struct Serving {
     /// Where that figure came from.
     pub source: WindowSource,
     #[serde(skip)]
+    pub(crate) family: Family,
+    #[serde(skip)]
+    pub(crate) profile: Profile,
+    #[serde(skip)]
     pub(crate) provider: Option<String>,
     #[serde(skip)]
     pub(crate) max_input: Option<u32>,
@@ -104,8 +109,16 @@ impl Serving {
 #[derive(Debug)]
 pub(crate) struct Roster {
     models: Vec<Model>,
-    /// The table's last answer, as nearly every turn asks about the same model.
-    last_listed: RefCell<Option<(Choice, Option<Listed>)>>,
+    /// Nearly every turn is for the same model as the one before.
+    last_recognised: RefCell<Option<(Choice, Recognised)>>,
+}
+
+/// What a model's id tells of it.
+#[derive(Clone, Copy, Debug)]
+struct Recognised {
+    listed: Option<Listed>,
+    family: Family,
+    profile: Profile,
 }
 
 impl Roster {
@@ -130,7 +143,7 @@ impl Roster {
                 "needs at least one model",
             ));
         }
-        Ok(Self { models, last_listed: RefCell::default() })
+        Ok(Self { models, last_recognised: RefCell::default() })
     }
 
     /// The model that `id` names, or the first.
@@ -153,11 +166,16 @@ impl Roster {
         chain.into_iter().filter(|choice| self.models[choice.index].call).collect()
     }
 
-    fn listed(&self, choice: &Choice) -> Option<Listed> {
-        let provider = self.models[choice.index].provider.as_deref();
-        let mut last = self.last_listed.borrow_mut();
+    fn recognise(&self, choice: &Choice) -> Recognised {
+        let (id, provider) = (&choice.id, self.models[choice.index].provider.as_deref());
+        let read = || Recognised {
+            listed: table::lookup(id, provider),
+            family: Family::of(id),
+            profile: Profile::of(id),
+        };
+        let mut last = self.last_recognised.borrow_mut();
         last.take_if(|(other, _)| other != choice);
-        last.get_or_insert_with(|| (choice.clone(), table::lookup(&choice.id, provider))).1
+        last.get_or_insert_with(|| (choice.clone(), read())).1
     }
 
     pub fn serving(&self, choice: &Choice, learned: &Learned) -> Serving {
@@ -169,7 +187,7 @@ impl Roster {
             (None, None)
         };
         let facts = learned.about(&choice.id, provider);
-        let listed = self.listed(choice);
+        let Recognised { listed, family, profile } = self.recognise(choice);
         let table_source =
             |by_family| if by_family { WindowSource::Family } else { WindowSource::Table };
 
@@ -185,9 +203,11 @@ impl Roster {
         Serving {
             index: choice.index,
             id: choice.id.clone(),
-            vendor: Family::of(&choice.id).vendor,
+            vendor: family.vendor,
             context_window,
             source,
+            family,
+            profile,
             provider: entry.provider.clone(),
             // The table's input limit belongs with the table's window.
             max_input: listed

@@ -1,6 +1,6 @@
 //! Telling a model on the user's own server, whose window is whatever it was started with.
 
-use super::name::is_variant;
+use crate::models::name::is_variant;
 
 /// Found anywhere in a provider's name, once its punctuation is gone.
 const SERVERS: &str = "ollama lmstudio vllm llamacpp llamafile llamaserver llamaswap local selfhost \

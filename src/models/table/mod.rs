@@ -1,7 +1,6 @@
 //! The limits of hosted models, from models.dev (MIT). `scripts/refresh-models.ts` renews them.
 
 mod local;
-mod name;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +8,8 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 pub(crate) use local::is_local;
-use name::{Name, Version};
+
+use super::name::{Name, Version};
 
 /// Where every listed member of a family has more than `LARGE`, the rest are taken to have this.
 const UNLISTED_OF_LARGE_FAMILY: u32 = 128_000;

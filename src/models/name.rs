@@ -15,7 +15,7 @@ const FILLER: [&str; 9] =
 /// Models for pictures, speech and the like, whose windows are far below their text relatives'.
 const OTHER_MEDIA: [&str; 6] = ["image", "audio", "tts", "live", "realtime", "embedding"];
 
-pub(super) type Version = (u32, u32);
+pub(crate) type Version = (u32, u32);
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Name {
