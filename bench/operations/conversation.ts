@@ -30,6 +30,8 @@ export async function conversation({ contextfold: { createContext }, time }: Sub
   const [warm, compacted] = [await createContext(roomy), await createContext(tight)];
   await warm.prepare(body());
   await compacted.prepare(body());
+  const stubbed = await createContext(options(1e8, { compaction: { cap: messages.length * 250, target: 0.95 } }));
+  if (`${(await stubbed.prepare(body())).compaction?.tiers}` !== "stubs") throw new Error("expected stubs alone");
   const [json, saved, id] = [
     JSON.stringify(messages),
     JSON.stringify(compacted.state()),
@@ -40,6 +42,7 @@ export async function conversation({ contextfold: { createContext }, time }: Sub
     "`prepare`, first sight": await time(() => once(roomy)),
     "`prepare`, two new messages": await time(() => warm.prepare(grown())),
     "`prepare`, after a compaction": await time(() => compacted.prepare(grown())),
+    "`prepare`, with most results stubbed": await time(() => stubbed.prepare(grown())),
     "`send`": await time(() => warm.send(grown())),
     "`run`, one step": await time(() => warm.run(grown())),
     "`explain`": await time(() => warm.explain()),

@@ -41,6 +41,11 @@ export class Tracker {
     }
   }
 
+  /** Differs after each change to the item. */
+  version(index: number): unknown {
+    return this.#snapshots[index];
+  }
+
   /** The text that the core measured, even if the caller has edited the message since. */
   text({ message, part }: Position): string {
     const texts = this.#texts[message];

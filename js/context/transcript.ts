@@ -5,8 +5,11 @@ import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import { checkLimit, LIMITS } from "../limits.js";
 import type { Engine } from "../wasm/engine.js";
+import { matches, type Snapshot, takeSnapshot } from "./snapshot.js";
 import { withThinkingFitted } from "./thinking.js";
 import { type Reader, reading, Tracker } from "./tracker.js";
+
+type Rewrite = Extract<Segment, { type: "rewrite" }>;
 
 /** The caller's request body on one side, and the core's ledgers on the other. */
 export class Transcript {
@@ -14,6 +17,8 @@ export class Transcript {
   readonly history: Tracker;
   readonly #engine: Engine;
   readonly #format: Format;
+  /** The core gives the same segment for as long as a rewrite holds. */
+  readonly #rewrites = new WeakMap<Rewrite, { version: unknown; message: Fields; snapshot: Snapshot }>();
 
   constructor(engine: Engine, core: CoreConversation, format: Format) {
     this.header = new Tracker(engine, core, "header");
@@ -63,12 +68,7 @@ export class Transcript {
       } else if (segment.type === "insert") {
         shown.push(format.textMessage(segment.role, segment.text));
       } else {
-        const edits = new Map(segment.parts);
-        let part = -1;
-        const message = format.walk(messages[segment.message] as Fields, () =>
-          edits.has(++part) ? (edits.get(part) ?? null) : undefined,
-        );
-        shown.push(segment.unsigned ? (format.withSignature?.(message) ?? message) : message);
+        shown.push(this.#rewritten(messages[segment.message] as Fields, segment));
       }
     }
     const request = format.withModel(format.withMessages(body, shown), model.id);
@@ -77,6 +77,19 @@ export class Transcript {
       (limited, path) => withThinkingFitted(this.#engine, limited, path, outputLimit),
       format.withOutputLimit(request, outputLimit, model.vendor),
     );
+  }
+
+  /** Rewrites a message once, and again only when it or the result has been edited. */
+  #rewritten(original: Fields, segment: Rewrite): Fields {
+    const version = this.history.version(segment.message);
+    const known = this.#rewrites.get(segment);
+    if (known && known.version === version && matches(known.message, known.snapshot)) return known.message;
+    const [format, edits] = [this.#format, new Map(segment.parts)];
+    let part = -1;
+    const edited = format.walk(original, () => (edits.has(++part) ? (edits.get(part) ?? null) : undefined));
+    const message = segment.unsigned ? (format.withSignature?.(edited) ?? edited) : edited;
+    this.#rewrites.set(segment, { version, message, snapshot: takeSnapshot(message) });
+    return message;
   }
 }
 

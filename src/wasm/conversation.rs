@@ -4,6 +4,7 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{from_js, to_js};
+use super::layout::Layouts;
 use super::task::RunningTask;
 use crate::conversation::Conversation;
 use crate::disclosure::Retain;
@@ -15,6 +16,7 @@ use crate::{Code, json};
 pub struct CoreConversation {
     #[wasm_bindgen(skip)]
     pub conversation: Conversation,
+    layouts: Layouts,
 }
 
 #[wasm_bindgen]
@@ -24,15 +26,15 @@ impl CoreConversation {
         let options = json::parse(options, "options", Code::InvalidOption)?;
         let state =
             state.as_deref().map(|json| simdutf8::basic::from_utf8(json).unwrap_or_default());
-        Ok(Self { conversation: Conversation::new(options, state)? })
+        Ok(Self { conversation: Conversation::new(options, state)?, layouts: Layouts::default() })
     }
 
     pub fn prepare(&self, request: JsValue) -> Result<RunningTask, JsValue> {
-        Ok(RunningTask::new(self.conversation.prepare(from_js(request)?)))
+        Ok(self.layouts.running(self.conversation.prepare(from_js(request)?)))
     }
 
     pub fn send(&self, request: JsValue, now: f64) -> Result<RunningTask, JsValue> {
-        Ok(RunningTask::new(self.conversation.send(from_js(request)?, now)))
+        Ok(self.layouts.running(self.conversation.send(from_js(request)?, now)))
     }
 
     pub fn observe(&self, response: &str) {

@@ -17,6 +17,8 @@ mod importers;
 #[cfg(any(feature = "core", feature = "exact"))]
 mod inbox;
 #[cfg(feature = "core")]
+mod layout;
+#[cfg(feature = "core")]
 mod ledger;
 #[cfg(feature = "core")]
 mod pool;

@@ -163,6 +163,23 @@ test("the breaker stops summaries that cannot help, until the request has grown 
   assert.ok(compaction.before >= resumeAt && compaction.before < resumeAt + 1500);
 });
 
+test("a stubbed message follows edits to its original, and forgets edits to an earlier request", async () => {
+  const talk = await scenario({ dialect: anthropic });
+  talk.work(8, 900);
+  const stubbed = async () => {
+    const { messages } = (await talk.prepare()).request;
+    return messages.find(({ content }) => content[0].tool_use_id === "call_1").content[0];
+  };
+  const first = await stubbed();
+  const expected = structuredClone(first);
+  assert.match(JSON.stringify(first), /archived as/);
+  first.content = "Changed by the caller.";
+  assert.deepEqual(await stubbed(), expected);
+  const cache_control = { type: "ephemeral" };
+  talk.messages[2].content[0].cache_control = cache_control;
+  assert.deepEqual(await stubbed(), { ...expected, cache_control });
+});
+
 test("the output limit is lowered to fit, and the thinking budget with it", async () => {
   const talk = await scenario({ dialect: anthropic, window: 32_000 });
   talk.work(10);
