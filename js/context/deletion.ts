@@ -1,5 +1,6 @@
 import { expect } from "../error.js";
 import type { ArchiveEntry } from "../generated/types/ArchiveEntry.js";
+import { deleteKeys } from "../stores/guarded.js";
 import type { Session } from "./session.js";
 
 /** The state changes last, so a deletion that failed half-way can be run again. */
@@ -9,9 +10,7 @@ export async function deleteArchive(session: Session, signal: AbortSignal | unde
   await session.queue.run(async () => {
     const prefix = session.use((core) => core.storePrefix());
     const known = session.use((core) => (core.archived() as ArchiveEntry[]).map(({ id }) => core.storeKey(id)));
-    const found = await session.useStore(async (store) => [...((await store.keys?.(prefix)) ?? [])], signal);
-    for (const key of new Set([...known, ...found.filter((each) => each.startsWith(prefix))]))
-      await session.useStore((store) => store.delete?.(key), signal);
+    await deleteKeys(session.useStore, prefix, known, signal);
     session.use((core) => core.forgetArchive());
   }, signal);
 }

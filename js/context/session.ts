@@ -9,6 +9,7 @@ import type { Effect } from "../generated/types/Effect.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import type { Reply } from "../generated/types/Reply.js";
 import { notify } from "../notify.js";
+import { guarded, type UseStore } from "../stores/guarded.js";
 import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
 import type { Engine } from "../wasm/engine.js";
@@ -36,6 +37,7 @@ export class Session {
   readonly options: ContextOptions;
   readonly format: Format;
   readonly store: Store;
+  readonly useStore: UseStore;
   readonly transcript: Transcript;
   readonly view: View | undefined;
   readonly timeoutMs: number;
@@ -59,6 +61,7 @@ export class Session {
     this.format = format;
     this.timeoutMs = timeoutMs;
     this.store = options.store ?? this.#memory;
+    this.useStore = guarded(engine, this.store, timeoutMs);
     this.transcript = new Transcript(engine, this.#core, format);
   }
 
@@ -86,19 +89,6 @@ export class Session {
     if (this.store === this.#memory) return;
     for (const [key, text] of this.#memory) await this.useStore((store) => store.set(key, text), signal);
     this.#memory.clear();
-  }
-
-  async useStore<T>(
-    call: (store: Store) => T,
-    signal: AbortSignal | undefined,
-    name = "the store",
-  ): Promise<Awaited<T>> {
-    try {
-      return await bounded(() => call(this.store), signal, this.timeoutMs);
-    } catch (cause) {
-      throwIfAborted(signal);
-      throw new ContextfoldError("store_failed", `${name} failed: ${this.engine.redact(describe(cause))}`, {}, cause);
-    }
   }
 
   /** Runs one of the core's tasks, reporting its events as they happen. */
