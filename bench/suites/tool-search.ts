@@ -108,14 +108,15 @@ async function speed(sets: ReturnType<typeof labelled>[], rounds: number): Promi
     return { build: built - start, query: (cpuTime() - built) / queries.length };
   };
   const results = await inRounds(rounds, [time(ours), time(miniSearch({}))]);
-  const perQuery = results.map((runs) => runs.map(({ query }) => query));
-  const rows = ["contextfold", "MiniSearch"].map((name, at) => [
-    name,
-    figure(median(results[at]?.map(({ build }) => build) ?? [])),
-    median(perQuery[at] ?? []).toFixed(2),
-    `${figure(medianRatio(perQuery[at] ?? [], perQuery[0] ?? []))}x`,
-  ]);
-  printTable("Processor time over 10,000 tools", ["Library", "Build, ms", "Query, ms", "Against ours"], rows);
+  const cells = (at: number, step: "build" | "query", digits: number) => {
+    const [times = [], own = []] = [results[at], results[0]].map((runs) => runs?.map((run) => run[step]));
+    return [median(times).toFixed(digits), `${figure(medianRatio(times, own))}x`];
+  };
+  printTable(
+    "Processor time over 10,000 tools",
+    ["Library", "Build, ms", "Against ours", "Query, ms", "Against ours"],
+    ["contextfold", "MiniSearch"].map((name, at) => [name, ...cells(at, "build", 0), ...cells(at, "query", 2)]),
+  );
 }
 
 const suite: Suite = async ({ rounds }) => {
