@@ -34,10 +34,8 @@ export function run<Output>(task: RunningTask, reach: Reach, signal: AbortSignal
       return "{}";
     }
     try {
-      // An approval may be waiting for a person.
-      const fallback = effect.type === "approve" ? undefined : reach.callbacks.timeoutMs;
-      const timeoutMs = "timeoutMs" in effect ? effect.timeoutMs : fallback;
-      const value = await bounded((options) => perform(effect, reach, options), signal, timeoutMs);
+      const { timeoutMs } = "timeoutMs" in effect ? effect : reach.callbacks;
+      const value = await bounded((options) => perform(effect, reach, options), signal, timeoutMs ?? undefined);
       return toJson({ value }, "its answer", "invalid_resource");
     } catch (thrown) {
       return signal?.aborted ? null : toJson({ failed: describe(thrown) }, "error", "internal");
@@ -69,10 +67,8 @@ async function perform(effect: Exclude<CatalogEffect, { type: "emit" }>, reach: 
       const { checkSql } = await loadSqlGuard();
       return JSON.parse(guard(() => checkSql(JSON.stringify(effect.check))));
     }
-    case "query": {
-      const database = named(resources.databases, effect.database);
-      return tagRows(await database.query(effect.sql, options), database);
-    }
+    case "query":
+      return tagRows(await named(resources.databases, effect.database).query(effect.sql, options), effect.mayWrite);
     case "listTools":
       return listTools(named(resources.mcp, effect.server).client, effect.cursor, {
         signal,

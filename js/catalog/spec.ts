@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from "../limits.js";
 import { toJson } from "../wasm/json.js";
 import { credentialsOf } from "./http.js";
 import { loadImporters } from "./modules.js";
-import type { CatalogOptions, Connector, Skill } from "./resources.js";
+import type { CatalogOptions, Connector, Skill, Tool } from "./resources.js";
 
 const LISTS = ["tools", "skills", "connectors", "databases", "mcp", "knowledgeBases", "agents"] as const;
 
@@ -45,15 +45,19 @@ export async function readOptions(options: CatalogOptions): Promise<Spec> {
     spec[list] = described;
   }
   const json = toJson(spec, "options", "invalid_resource");
-  let size = json.length;
-  const schemas = (options.tools ?? []).map(({ inputSchema }, index) => {
-    const schema =
-      inputSchema == null ? "" : toJson(inputSchema, `options.tools[${index}].inputSchema`, "invalid_resource");
+  return { json, ...schemasOf(options.tools ?? [], json.length), resources: resources as Resources };
+}
+
+/** The schemas count towards the limit together with the `size` of the other options. */
+function schemasOf(tools: readonly Tool[], size: number): Pick<Spec, "schemas" | "size"> {
+  const schemas = tools.map(({ inputSchema }, index) => {
+    const field = `options.tools[${index}].inputSchema`;
+    const schema = inputSchema == null ? "" : toJson(inputSchema, field, "invalid_resource");
     size += schema.length;
     checkLimit(size, LIMITS.json, "options");
     return schema;
   });
-  return { json, schemas, size, resources: resources as Resources };
+  return { schemas, size };
 }
 
 type Describers = {

@@ -1,19 +1,25 @@
 // Values from drivers and callbacks that JSON cannot carry as they are.
 import { bytesOf } from "../bytes.js";
-import type { Database } from "./resources.js";
 
 const BLOB_PREVIEW_BYTES = 256;
 
 /** A callback's result as text. */
 export function textOf(result: unknown): string {
   if (typeof result === "string") return result;
-  return JSON.stringify(result, (_, value) => (typeof value === "bigint" ? String(value) : value)) ?? "";
+  return JSON.stringify(result, (_, value) => writable(value)) ?? "";
+}
+
+/** JSON throws on a big integer, and writes the others as `{}`. */
+function writable(value: unknown): unknown {
+  if (typeof value === "bigint" || value instanceof Error) return String(value);
+  if (value instanceof Map) return Object.fromEntries(value);
+  return value instanceof Set ? [...value] : value;
 }
 
 /** Rows whose cells are tagged as the core's renderer expects. */
-export function tagRows(rows: unknown, { readOnly }: Database): object[] {
+export function tagRows(rows: unknown, mayWrite: boolean): object[] {
   // A driver answers a write with a summary, or with nothing.
-  const list = readOnly === false && !Array.isArray(rows) ? [rows].filter(Boolean) : rows;
+  const list = mayWrite && !Array.isArray(rows) ? [rows].filter(Boolean) : rows;
   if (!Array.isArray(list) || list.some((row) => typeof row !== "object" || row === null)) {
     throw new Error("query() must resolve to an array of row objects");
   }

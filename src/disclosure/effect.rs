@@ -41,6 +41,7 @@ impl From<Failure> for String {
 }
 
 /// One step for the host to perform. Each variant says what to reply.
+/// A variant that has no `timeout_ms` field gets the host's own limit for callbacks.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, rename = "CatalogEffect"))]
@@ -62,7 +63,8 @@ pub enum Effect {
     /// Run `sql::check`, which lives in a module of its own: its `Checked`.
     CheckSql { check: SqlCheck },
     /// Run SQL: row objects, whose cells are tagged where JSON cannot hold them.
-    Query { database: String, sql: String, timeout_ms: u32 },
+    /// If it `may_write`, the driver's summary of the write counts as a row.
+    Query { database: String, sql: String, may_write: bool, timeout_ms: u32 },
     /// Fetch one page of `tools/list`: the result.
     ListTools { server: String, cursor: Option<String>, timeout_ms: u32 },
     /// Refresh a server in the catalog, and let that go on past the time limit: anything.
@@ -70,7 +72,7 @@ pub enum Effect {
     /// Send `tools/call`: the result.
     CallTool { server: String, tool: String, input: Value, timeout_ms: u32 },
     /// Ask whether a call may run: `true`, or `{ approved, reason? }`.
-    Approve { call: Call },
+    Approve { call: Call, timeout_ms: Option<u32> },
     /// Have a model pick tools: their names, or its answer to `prompt`.
     Select { prompt: String, request: String, tools: Vec<Brief>, max: usize, timeout_ms: u32 },
     /// Rank tools for a query: their names, best first.

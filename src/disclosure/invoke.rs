@@ -90,10 +90,9 @@ impl View {
             return Ok(());
         }
         let unavailable = || json!({ "reason": "The approval could not be obtained." });
-        let answer = host
-            .ask(Effect::Approve { call: call.clone() })
-            .await
-            .unwrap_or_else(|_| unavailable());
+        // An approval may be waiting for a person.
+        let effect = Effect::Approve { call: call.clone(), timeout_ms: None };
+        let answer = host.ask(effect).await.unwrap_or_else(|_| unavailable());
         let Some(refusal) = refusal(&call.tool, &answer) else { return Ok(()) };
         emit(host, Event::Audit { call: call.clone(), outcome: Verdict::Denied, status: None })
             .await;

@@ -66,4 +66,4 @@ impl Outcome {
 }
 
 /// Providers reject an empty tool result.
-pub(super) const NO_OUTPUT: &str = "(no output)";
+const NO_OUTPUT: &str = "(no output)";

@@ -136,3 +136,10 @@ test("SQLite's REGEXP operator is a call to the host's function", async () => {
     await (await on("", { query: () => [], allowFunctions: ["regexp"] })).ok(...query(sql));
   }
 });
+
+test("only a write may be answered with something other than rows", async () => {
+  const model = await on("", { readOnly: false, query: () => ({ changes: 2 }) });
+  assert.match(model.catalog.status()[0].problem, /must resolve to an array of row objects/);
+  assert.match(await model.fails(...query("SELECT 1")), /must resolve to an array/);
+  assert.equal(await model.ok(...query("DELETE FROM t")), '1 row. Columns: ["changes"]\n[2]');
+});

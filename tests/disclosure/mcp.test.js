@@ -189,7 +189,7 @@ test("a result in another shape is shown, not dropped", async () => {
     [{ content: "plain" }, "plain"],
     [{ content: { type: "text", text: "one" } }, "one"],
     [{ content: [], toolResult: { sum: 3 } }, '{"sum":3}'],
-    [{ sum: 3 }, '{"sum":3}'],
+    [{ data: "three" }, '{"data":"three"}'],
     [{ content: [] }, "(no output)"],
   ]) {
     const model = await agent({ mcp: [{ name: "s", client: listing([tool("a")], () => result) }] });

@@ -104,6 +104,15 @@ test("a slip with one sensible reading leaves the argument usable, and still che
   }
 });
 
+test("a blank parameter is passed over, and one without a schema takes any value", async () => {
+  const parameters = [
+    { name: "", in: "header" },
+    { name: "q", in: "Query", required: true },
+  ];
+  const openapi = { openapi: "3.0.0", paths: { "/": { get: { operationId: "act", parameters } } } };
+  assert.equal((await exchange({ openapi }, { q: 1 })).url, "https://api.test/?q=1");
+});
+
 test("keywords beside a $ref count", async () => {
   const openapi = json({ ...ref("Pet"), required: ["name"] }, { Pet: { properties: { name: { type: "string" } } } });
   await assert.rejects(exchange({ openapi }, { body: {} }), /body.name is required/);

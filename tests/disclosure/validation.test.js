@@ -72,7 +72,11 @@ test("`nullable` allows null beside any keyword", async () => {
 test("a definition is sent in the one dialect that providers accept", async () => {
   const properties = {
     list: { type: "array" },
-    pair: { type: "array", items: [{ type: "string" }], additionalItems: false },
+    pair: {
+      type: "array",
+      items: [{ type: "string" }, { $ref: "#/definitions/Input/properties/pair/items/0" }],
+      additionalItems: false,
+    },
     size: { minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false },
   };
   const inputSchema = { $ref: "#/definitions/Input", definitions: { Input: { properties, required: ["list"] } } };
@@ -80,7 +84,11 @@ test("a definition is sent in the one dialect that providers accept", async () =
   assert.deepEqual(sent.inputSchema.required, ["list"]);
   assert.deepEqual(sent.inputSchema.properties, {
     list: { type: "array", items: {} },
-    pair: { type: "array", prefixItems: [{ type: "string" }], items: false },
+    pair: {
+      type: "array",
+      prefixItems: [{ type: "string" }, { $ref: "#/definitions/Input/properties/pair/prefixItems/0" }],
+      items: false,
+    },
     size: { exclusiveMinimum: 0, maximum: 9 },
   });
   assert.ok(new Ajv().validateSchema(sent.inputSchema));
@@ -105,6 +113,12 @@ test("arguments reach the tool as data, and what it throws reaches the model", a
   assert.equal(await model.ok("t", '{"__proto__":{"admin":true}}'), '{"__proto__":{"admin":true}}');
   assert.match(await model.fails("t", '{"cut off'), /must be a JSON object/);
   assert.equal(await model.fails("boom"), "boom failed: no disk");
+});
+
+test("a result that JSON would write as `{}` is shown", async () => {
+  const execute = () => ({ map: new Map([["a", 1n]]), set: new Set([2]), error: new Error("no disk") });
+  const model = await agent({ tools: [echo("t", "", { execute })] });
+  assert.equal(await model.ok("t"), '{"map":{"a":"1"},"set":[2],"error":"Error: no disk"}');
 });
 
 test("a broken schema or option names the resource and the place", async () => {

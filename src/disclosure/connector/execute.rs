@@ -13,6 +13,8 @@ use crate::disclosure::text::line;
 use crate::disclosure::value::string;
 
 const MAX_REDIRECTS: usize = 5;
+const NOT_FOLLOWED: &str = "redirected to another origin, and not followed";
+const WOULD_LEAK: &str = "it redirected to another origin with a credential in the URL";
 
 impl Connector {
     pub(in crate::disclosure) async fn execute(
@@ -56,35 +58,32 @@ impl Connector {
             let (Some(url), 301..=303 | 307 | 308) = (redirect["url"].as_str(), status) else {
                 return Ok(outcome(status, &response));
             };
-            if (status == 303 && request.method != "HEAD")
-                || (status < 303 && request.method == "POST")
-            {
+            let fetches_result = match status {
+                303 => request.method != "HEAD",
+                _ => status < 303 && request.method == "POST",
+            };
+            if fetches_result {
                 (request.method, request.body) = ("GET".to_owned(), None);
                 request.headers.retain(|(name, _)| name != "Content-Type");
             }
             if redirect["isSameOrigin"] != true {
-                let origin = string(&redirect["origin"]);
-                if !self
-                    .redirect_origins
-                    .iter()
-                    .any(|allowed| allowed.trim_end_matches('/') == origin)
-                {
-                    let text = format!(
-                        "HTTP {status}: redirected to another origin, and not followed: {url}"
-                    );
+                if !self.trusts(string(&redirect["origin"])) {
+                    let text = format!("HTTP {status}: {NOT_FOLLOWED}: {url}");
                     return Ok(Outcome { http_status: Some(status), ..Outcome::error(text) });
                 }
                 request.headers.retain(|(name, _)| name == "Content-Type");
                 // Servers that redirect often keep the query, and with it an API key.
                 if redact(url.to_owned(), credentials) != url {
-                    return Err(
-                        "it redirected to another origin with a credential in the URL".to_owned()
-                    );
+                    return Err(WOULD_LEAK.to_owned());
                 }
             }
             request.url = url.to_owned();
         }
         Err(format!("it redirected more than {MAX_REDIRECTS} times"))
+    }
+
+    fn trusts(&self, origin: &str) -> bool {
+        self.redirect_origins.iter().any(|allowed| allowed.trim_end_matches('/') == origin)
     }
 }
 

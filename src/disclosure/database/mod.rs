@@ -121,15 +121,16 @@ pub(super) async fn query(
         };
         host.ask(Effect::CheckSql { check }).await
     };
-    let checked = match check(Hazards::default()).await {
+    let (checked, may_write) = match check(Hazards::default()).await {
         // Only a statement that is pure on its face is worth asking the database about.
         Ok(_) if database.is_read_only => {
-            check(Hazards::find(host, resource, database).await?).await?
+            (check(Hazards::find(host, resource, database).await?).await?, false)
         }
-        Err(_) if !database.is_read_only => serde_json::json!({ "sql": sql }),
-        verdict => verdict?,
+        Err(_) if !database.is_read_only => (serde_json::json!({ "sql": sql }), true),
+        verdict => (verdict?, false),
     };
-    let rows = run(host, resource, string(&checked["sql"]), resource.call_timeout_ms()).await?;
+    let sql = string(&checked["sql"]);
+    let rows = send(host, resource, sql, may_write, resource.call_timeout_ms()).await?;
     let mut text = rows::render(&rows, database.row_limit as usize);
     if checked["mayMergeColumns"] == true {
         text += "\nWhere joined tables share a column name, * shows only one. Name the columns to see both.";
@@ -137,7 +138,20 @@ pub(super) async fn query(
     Ok(Outcome::text(text))
 }
 
+/// Runs one of our own queries.
 async fn run(host: &Host, resource: &Resource, sql: &str, timeout_ms: u32) -> Reply {
+    send(host, resource, sql, false, timeout_ms).await
+}
+
+async fn send(
+    host: &Host,
+    resource: &Resource,
+    sql: &str,
+    may_write: bool,
+    timeout_ms: u32,
+) -> Reply {
     let (database, sql) = (resource.name.clone(), sql.to_owned());
-    host.ask(Effect::Query { database, sql, timeout_ms }).await.map_err(Failure::redacted)
+    host.ask(Effect::Query { database, sql, may_write, timeout_ms })
+        .await
+        .map_err(Failure::redacted)
 }

@@ -18,7 +18,7 @@ pub struct Inputs<'d> {
     /// Swagger 2 says the same things in other places.
     swagger_document: Option<&'d Value>,
     /// Where the API takes its keys. A parameter there is the host's to set, not the model's.
-    api_keys: Vec<(&'d str, String)>,
+    api_keys: Vec<[String; 2]>,
 }
 
 impl<'d> Inputs<'d> {
@@ -40,7 +40,8 @@ impl<'d> Inputs<'d> {
     pub fn add_to(&mut self, action: &mut Action, operation: &Operation<'d>) -> Result<(), String> {
         let (mut body, mut form) = (None, Vec::new());
         for node in self.declared(operation)? {
-            let location = match string(&node.value["in"]).to_ascii_lowercase().as_str() {
+            let [place, _] = identity(node.value);
+            let location = match place.as_str() {
                 "path" => Location::Path,
                 "query" => Location::Query,
                 "header" => Location::Header,
@@ -77,7 +78,8 @@ impl<'d> Inputs<'d> {
                 let node = node.follow()?;
                 let is_same = |key: &str, other: &Node| other.value[key] == node.value[key];
                 declared.retain(|other| !(is_same("name", other) && is_same("in", other)));
-                if !self.api_keys.contains(&identity(node.value)) {
+                // Documents that were exported from Postman keep its blank rows.
+                if node.value["name"] != "" && !self.api_keys.contains(&identity(node.value)) {
                     declared.push(node);
                 }
             }
@@ -86,7 +88,7 @@ impl<'d> Inputs<'d> {
     }
 
     fn parameter(&mut self, node: &Node<'d>) -> Result<Parameter, String> {
-        let name = node.value["name"].as_str().filter(|name| !name.is_empty());
+        let name = node.value["name"].as_str();
         let name = name.ok_or_else(|| node.fault("a parameter needs a `name`"))?;
         let mut parameter = styled(name, node.value);
         let schema = match node.get("content").members()?.first() {
@@ -152,8 +154,8 @@ impl<'d> Inputs<'d> {
 }
 
 /// What a parameter and a security scheme have in common when they are the same thing.
-fn identity(owner: &Value) -> (&str, String) {
-    (string(&owner["in"]), string(&owner["name"]).to_lowercase())
+fn identity(owner: &Value) -> [String; 2] {
+    ["in", "name"].map(|key| string(&owner[key]).trim().to_lowercase())
 }
 
 /// A parameter or form field, with the `style` and `explode` of `rules`.

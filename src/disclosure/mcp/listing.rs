@@ -1,17 +1,16 @@
-//! MCP servers: listing their tools and reading their results.
+//! Reads a server's list of tools.
 
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::effect::{Effect, Failure, Host};
-use super::names;
-use super::outcome::{Answer, Media, NO_OUTPUT, Outcome};
-use super::resource::{Contents, Resource, Tool};
-use super::schema::Schema;
-use super::text::{label, line};
-use super::value::{elements, one_or_many, plain, string};
+use crate::disclosure::effect::{Effect, Failure, Host};
+use crate::disclosure::names;
+use crate::disclosure::resource::{Contents, Resource, Tool};
+use crate::disclosure::schema::Schema;
+use crate::disclosure::text::{label, line};
+use crate::disclosure::value::string;
 
 const MAX_PAGES: usize = 1000;
 
@@ -71,68 +70,4 @@ fn contents(mut listed: Vec<Value>) -> Contents {
         contents.tools.push(Rc::new(Tool::new(name, description, schema)));
     }
     contents
-}
-
-pub async fn call(host: &Host, server: &Resource, tool: &Tool, input: Value) -> Answer {
-    let (name, timeout_ms) = (server.name.clone(), server.call_timeout_ms());
-    let effect = Effect::CallTool { server: name, tool: tool.name.clone(), input, timeout_ms };
-    Ok(outcome(&host.ask(effect).await.map_err(Failure::redacted)?))
-}
-
-fn outcome(result: &Value) -> Outcome {
-    let (mut texts, mut media) = (Vec::new(), Vec::new());
-    for block in blocks(result) {
-        let source = block.get("resource").unwrap_or(block);
-        let uri = line(string(&source["uri"]), 2000);
-        if let Some(data) = source["data"].as_str().or(source["blob"].as_str()) {
-            let media_type = source["mimeType"].as_str().unwrap_or("application/octet-stream");
-            texts.push(format!("[Attached: {}]", line(&format!("{media_type} {uri}"), 300)));
-            media.push(Media { media_type: media_type.to_owned(), data: data.to_owned() });
-        } else if let Some(text) = source["text"].as_str() {
-            texts.push(if uri.is_empty() {
-                text.into()
-            } else {
-                format!("[Resource {uri}]\n{text}")
-            });
-        } else {
-            texts.push(plain(block));
-        }
-    }
-    let structured = &result["structuredContent"];
-    if !structured.is_null() && !is_repeated(structured, result) {
-        texts.push(structured.to_string());
-    }
-    texts.retain(|text| !text.is_empty());
-    let text = if texts.is_empty() { NO_OUTPUT.to_owned() } else { texts.join("\n") };
-    Outcome { text, is_error: result["isError"] == true, media, ..Outcome::default() }
-}
-
-/// The content blocks. An answer in another shape, as older servers give, counts as one block.
-fn blocks(result: &Value) -> &[Value] {
-    match &result["content"] {
-        Value::Null if result.is_null() || !result["structuredContent"].is_null() => &[],
-        Value::Null => one_or_many(result),
-        // The client adds an empty `content` beside it.
-        _ if !result["toolResult"].is_null() => one_or_many(&result["toolResult"]),
-        content => one_or_many(content),
-    }
-}
-
-/// Whether the content blocks already say what `structured` says, as most servers' do.
-fn is_repeated(structured: &Value, result: &Value) -> bool {
-    let blocks = &result["content"];
-    let says = |block: &Value, value: &Value| {
-        let text = string(&block["text"]);
-        value == text || serde_json::from_str::<Value>(text).is_ok_and(|json| json == *value)
-    };
-    let is_said = |value: &Value| {
-        let (items, texts) = (elements(value), elements(blocks));
-        let item_by_item =
-            items.len() == texts.len() && texts.iter().zip(items).all(|(b, v)| says(b, v));
-        !texts.is_empty()
-            && (value == blocks || item_by_item || texts.iter().any(|b| says(b, value)))
-    };
-    // SDKs wrap a result that is no object, as `{ result: … }` or `{ content: … }`.
-    let wrapped = structured.as_object().filter(|members| members.len() == 1);
-    is_said(structured) || wrapped.is_some_and(|members| members.values().all(is_said))
 }

@@ -58,6 +58,13 @@ fn modernise(keywords: &mut Map<String, Value>) {
         rename(keywords, "items", "prefixItems");
         rename(keywords, "additionalItems", "items");
     }
+    // A reference into a tuple follows it to its new name.
+    if let Some(Value::String(reference)) = keywords.get_mut("$ref") {
+        for digit in 0..10 {
+            *reference =
+                reference.replace(&format!("/items/{digit}"), &format!("/prefixItems/{digit}"));
+        }
+    }
     if keywords.get("type").is_some_and(|names| one_or_many(names).iter().any(|n| n == "array")) {
         keywords.entry("items").or_insert_with(|| Map::new().into());
     }

@@ -243,7 +243,7 @@ export function databaseCases(title, dialect, start) {
         ["PRAGMA table_info(album)", /Use list_tables, or SELECT from/],
         ["DESCRIBE album", /Use list_tables, or SELECT from/],
         ["EXPLAIN ANALYZE SELECT 1", /leave out ANALYZE/],
-        ["SELECT * FROM album WHERE id = $1", /write values/],
+        [`SELECT * FROM album WHERE id = ${dialect === "postgres" ? "$1" : "?"}`, /write values/],
         ["SELECT id FROM album GROUP id", /quote any name that is a keyword/],
       ]) {
         assert.match(await model.fails(...asking(sql)), advice);
