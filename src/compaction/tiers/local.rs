@@ -1,10 +1,10 @@
 //! An on-device summariser shortens long old messages.
 
+use super::acceptance::summary_in;
 use super::old_parts;
 use crate::Result;
 use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
-use crate::compaction::study::reads_as_error;
 use crate::compaction::{Tier, wording};
 use crate::effect::{Effect, Reply, Source};
 use crate::ledger::Kind;
@@ -25,12 +25,9 @@ pub(super) async fn run(draft: &mut Draft<'_>, recent: usize, budget: &Budget) -
         }
         let problem =
             match draft.host.ask(Effect::SummarizeLocally { source: Source::History(at) }).await {
-                Reply::Texts(texts) => match texts.concat().trim() {
-                    "" => "the summary is empty".into(),
-                    summary if reads_as_error(summary) => {
-                        "the summary reads as an error message".into()
-                    }
-                    summary => {
+                Reply::Texts(texts) => match summary_in(&texts.concat()) {
+                    Err(problem) => problem.into(),
+                    Ok(summary) => {
                         let text = wording::local_summary(
                             &draft.entry(at).id,
                             summary,

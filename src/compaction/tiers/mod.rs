@@ -1,5 +1,6 @@
 //! The tiers. Each works on the messages before `recent`, where the verbatim exchanges begin.
 
+mod acceptance;
 mod local;
 mod prune;
 mod stubs;

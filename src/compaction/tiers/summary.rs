@@ -1,25 +1,17 @@
 //! The model summarises the old messages, in as many passes as its window needs.
 
+use super::acceptance::accept;
 use crate::Result;
 use crate::compaction::budget::Budget;
 use crate::compaction::draft::Draft;
 use crate::compaction::limits::Limits;
-use crate::compaction::study::reads_as_error;
 use crate::compaction::view::View;
 use crate::compaction::{Tier, wording};
-use crate::effect::{Effect, Reply};
+use crate::effect::Effect;
 use crate::ledger::Prose;
-use crate::models::Stop;
-use crate::tokens::usage;
 
 /// A reasoning model spends part of this on thinking. For more, some SDKs insist on streaming.
 const MAX_OUTPUT: u32 = 8192;
-/// A count this far below ours means that the server silently cut the prompt.
-const MIN_SHARE_READ: f64 = 0.4;
-/// Smaller counts are placeholders, as no server's window is that small.
-const MIN_WINDOW: u32 = 1024;
-/// A longer text is a summary, however it opens.
-const MAX_EXCUSE_BYTES: usize = 400;
 
 pub(super) async fn run(
     draft: &mut Draft<'_>,
@@ -125,36 +117,4 @@ async fn fit_pass(draft: &mut Draft<'_>, recent: usize, allowance: f64) -> Resul
         draft.remove_reasoning(end);
     }
     Ok((price_until(draft, end) <= allowance).then_some(end))
-}
-
-/// A status line, a refusal or unfinished thinking, which some callbacks and models return as text.
-fn is_excuse(text: &str) -> bool {
-    const OPENINGS: &str = "rate limit|too many requests|request timed out|service unavailable|\
-        undefined|[object |i'm sorry|i’m sorry|sorry,|i cannot|i can't|i can’t";
-    let text = text.to_ascii_lowercase();
-    let has_status =
-        matches!(text.as_bytes(), [b'4' | b'5', b'0'..=b'2', b'0'..=b'9', b' ' | b':', ..]);
-    let is_stock = has_status || OPENINGS.split('|').any(|opening| text.starts_with(opening));
-    (is_stock && text.len() < MAX_EXCUSE_BYTES)
-        || (text.starts_with("<think>") && !text.contains("</think>"))
-}
-
-/// `price` is the size of the request that the summary answers.
-fn accept(reply: Reply, price: f64) -> std::result::Result<Prose, String> {
-    let Reply::Summary { text, stop, calls, usage } = reply else { return Err(reply.problem()) };
-    let text = text.trim();
-    let read = usage::parse(&usage).map(|usage| usage.input).filter(|&input| input >= MIN_WINDOW);
-    Err(if calls > 0 {
-        "the model called a tool instead".into()
-    } else if Stop::read(stop.as_deref()) != Stop::Complete {
-        format!("the summary was cut off ({})", stop.unwrap_or_default())
-    } else if !text.contains(char::is_alphanumeric) {
-        "the summary is empty".into()
-    } else if reads_as_error(text) || is_excuse(text) {
-        "the summary reads as an error message".into()
-    } else if read.is_some_and(|input| f64::from(input) < price * MIN_SHARE_READ) {
-        "the model saw only part of the request".into()
-    } else {
-        return Ok(text.into());
-    })
 }
