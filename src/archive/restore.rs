@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::search::{self, Hit};
+use super::search::{self, Found, Hit};
 use super::{Entry, Prefix};
 use crate::Result;
 use crate::effect::{Host, Source};
@@ -151,9 +151,13 @@ async fn read_page(
     )))
 }
 
-fn list(hits: &[Hit], query: &str, budget: u32) -> Output {
+fn list(Found { hits, is_partial }: &Found, query: &str, budget: u32) -> Output {
     let query = quote(&clip::preview(query, 20));
-    if hits.is_empty() {
+    if hits.is_empty() && *is_partial {
+        return Output::error(format!(
+            "Nothing matches {query}, but some archived text is no longer in the store."
+        ));
+    } else if hits.is_empty() {
         return Output::text(format!(
             "Nothing archived matches {query}. Try fewer or different words."
         ));

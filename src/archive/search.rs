@@ -8,13 +8,14 @@ use crate::search::words;
 
 const MAX_HITS: usize = 8;
 /// One bit of a mask for each.
-const MAX_TERMS: usize = 16;
+const MAX_TERMS: usize = 64;
+const MAX_QUERY_BYTES: usize = 1000;
 const MAX_PHRASE_CHARACTERS: usize = 100;
 const SLICE_LENGTH: u32 = 128 * 1024;
 const PASSAGE_BYTES: usize = 400;
-/// A hit is shown from this far before its best term, and for this long.
-const CONTEXT_BEFORE: u32 = 120;
-const CONTEXT_LENGTH: u32 = 420;
+/// A hit is shown from this many bytes before its rarest term, and for this many.
+const CONTEXT_BEFORE: usize = 120;
+const CONTEXT_LENGTH: usize = 420;
 
 pub(super) struct Hit<'a> {
     pub entry: &'a Entry,
@@ -22,12 +23,20 @@ pub(super) struct Hit<'a> {
     pub passage: String,
 }
 
+pub(super) struct Found<'a> {
+    pub hits: Vec<Hit<'a>>,
+    /// The store no longer has some of the entries.
+    pub is_partial: bool,
+}
+
 /// A passage that holds at least one term.
 #[derive(Clone, Copy)]
 struct Candidate {
     entry: usize,
+    /// Where it starts, and where its longest term is.
+    passage: u32,
     offset: u32,
-    terms: u16,
+    terms: u64,
 }
 
 /// The best passages of `entries`: rare terms count most, and the whole phrase is a term too.
@@ -36,7 +45,7 @@ pub(super) async fn find<'a>(
     prefix: Prefix,
     entries: &[&'a Entry],
     query: &str,
-) -> Result<Vec<Hit<'a>>> {
+) -> Result<Found<'a>> {
     let mut scan = Scan::new(query);
     let source = |entry: usize| Source::Stored(prefix.key(&entries[entry].id));
     let starts: Vec<(usize, u32)> = (0..entries.len())
@@ -51,25 +60,32 @@ pub(super) async fn find<'a>(
         Slice { source: source(entry), start, end: overlapping_end.min(entries[entry].length) }
     };
     let slices: Vec<Slice> = starts.iter().map(slice).collect();
-    host.read_each(&slices, &mut |index, text| scan.read(starts[index].0, starts[index].1, text))
-        .await?;
+    let mut is_partial = false;
+    host.read_each(&slices, &mut |index, text| {
+        is_partial |= text.is_empty();
+        scan.read(starts[index].0, starts[index].1, text);
+    })
+    .await?;
 
     let best = scan.best(if entries.len() == 1 { MAX_HITS } else { 2 });
     let around = |found: &Candidate| {
-        let start = found.offset.saturating_sub(CONTEXT_BEFORE);
-        Slice { source: source(found.entry), start, end: start + CONTEXT_LENGTH }
+        let start = found.passage.saturating_sub(CONTEXT_BEFORE as u32);
+        Slice { source: source(found.entry), start, end: start + (3 * PASSAGE_BYTES) as u32 }
     };
     let slices: Vec<Slice> = best.iter().map(around).collect();
     let mut hits = Vec::new();
     host.read_each(&slices, &mut |index, text| {
+        let (found, start) = (&best[index], slices[index].start);
+        let rarest = scan.rarest_term(found).and_then(|term| text.to_lowercase().find(term));
+        let from = text.floor_char_boundary(rarest.unwrap_or(0).saturating_sub(CONTEXT_BEFORE));
         hits.push(Hit {
-            entry: entries[best[index].entry],
-            offset: slices[index].start,
-            passage: text.into(),
+            entry: entries[found.entry],
+            offset: start + utf16_length(&text[..from]),
+            passage: text[from..text.floor_char_boundary(from + CONTEXT_LENGTH)].into(),
         });
     })
     .await?;
-    Ok(hits)
+    Ok(Found { hits, is_partial })
 }
 
 struct Scan {
@@ -84,7 +100,7 @@ impl Scan {
     fn new(query: &str) -> Self {
         let phrase: String = query.trim_matches('"').chars().take(MAX_PHRASE_CHARACTERS).collect();
         let mut terms = vec![phrase.to_lowercase()];
-        words::split(&phrase, &mut |word| {
+        words::split(&query[..query.floor_char_boundary(MAX_QUERY_BYTES)], &mut |word| {
             for term in words::substrings(word) {
                 if !terms.contains(&term) {
                     terms.insert(terms.partition_point(|other| other.len() >= term.len()), term);
@@ -109,7 +125,7 @@ impl Scan {
 
     fn read_passage(&mut self, entry: usize, offset: u32, passage: &str) {
         self.passages += 1;
-        let mut terms = 0_u16;
+        let mut terms = 0_u64;
         for (index, term) in self.terms.iter().enumerate() {
             if passage.contains(term) {
                 terms |= 1 << index;
@@ -126,18 +142,25 @@ impl Scan {
             let within = passage.find(&self.terms[terms.trailing_zeros() as usize]).unwrap_or(0);
             self.candidates.push(Candidate {
                 entry,
+                passage: offset,
                 offset: offset + utf16_length(&passage[..within]),
                 terms,
             });
         }
     }
 
+    fn held(&self, candidate: &Candidate) -> impl Iterator<Item = usize> {
+        (0..self.terms.len()).filter(|index| candidate.terms & (1 << index) != 0)
+    }
+
     fn score(&self, candidate: &Candidate) -> f64 {
-        let held = (0..self.terms.len()).filter(|index| candidate.terms & (1 << index) != 0);
-        held.map(|index| {
-            (1.0 + f64::from(self.passages) / f64::from(self.passages_with_term[index])).ln()
-        })
-        .sum()
+        let rarity =
+            |index: usize| f64::from(self.passages) / f64::from(self.passages_with_term[index]);
+        self.held(candidate).map(|index| (1.0 + rarity(index)).ln()).sum()
+    }
+
+    fn rarest_term(&self, candidate: &Candidate) -> Option<&String> {
+        self.terms.get(self.held(candidate).min_by_key(|&index| self.passages_with_term[index])?)
     }
 
     /// Ties go to the newer entry, and within an entry to the earlier passage.
@@ -149,8 +172,9 @@ impl Scan {
             let is_fresh = |candidate: &Candidate| {
                 let mut siblings = best.iter().filter(|other| other.entry == candidate.entry);
                 siblings.clone().count() < per_entry
-                    && siblings
-                        .all(|other| other.offset.abs_diff(candidate.offset) > CONTEXT_BEFORE)
+                    && siblings.all(|other| {
+                        other.offset.abs_diff(candidate.offset) > CONTEXT_BEFORE as u32
+                    })
             };
             let fresh =
                 self.candidates.iter().zip(&scores).filter(|(candidate, _)| is_fresh(candidate));

@@ -49,6 +49,22 @@ test("search finds a phrase, other word forms, an identifier and Korean, deep in
   assert.match((await restore({ query: "zebra" })).text, /^Nothing archived matches/);
 });
 
+test("a hit shows the rare word of a long query", async () => {
+  const common = "build server runner failed because config value missing from module cache index order status report ";
+  const talk = await scenario();
+  for (let step = 0; step < 50; step++) talk.call("read", {}, `${step} ${common.repeat(20)}${step === 3 ? "ZX9" : ""}`);
+  await talk.prepare();
+  assert.match((await talk.restore({ query: `${common}and so on, with ZX9` })).text.split("\n")[1], /ZX9/);
+});
+
+test("a search says when the store has lost its texts", async () => {
+  const store = new Map();
+  const { restore } = await archiving(filler(2000), { store });
+  store.clear();
+  const { text, isError } = await restore({ query: "anything" });
+  assert.deepEqual([isError, /no longer in the store/.test(text)], [true, true]);
+});
+
 test("a wrong call is answered with how to correct it", async () => {
   const { id, restore, context } = await archiving(filler(500));
   for (const [input, advice] of [
