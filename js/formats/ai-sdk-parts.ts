@@ -72,7 +72,8 @@ function walkSignature(part: Fields, visit: Visit): Fields {
   const values = (names: string[]) =>
     providersOf(part).flatMap(([, options]) => names.flatMap((name) => options?.[name] ?? []));
   if (values(LINKED_OPTIONS).length === 0) return part;
-  const isRemoved = visit({ kind: "sealed", text: values(SEALED_OPTIONS).join("") }) === null;
+  const sealed = values(SEALED_OPTIONS).join("");
+  const isRemoved = visit({ kind: sealed ? "sealed" : "link", text: sealed || values(["itemId"]).join("") }) === null;
   return isRemoved ? withoutOptions(part, LINKED_OPTIONS) : part;
 }
 

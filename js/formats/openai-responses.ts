@@ -69,6 +69,7 @@ export const openaiResponses: Format = {
     if (item.type === "reasoning") visit({ kind: "reasoning", text: thoughtsOf(item) });
     if (item.type === "reasoning" || item.type === "compaction") {
       visit({ kind: "sealed", text: string(item.encrypted_content ?? "", ".encrypted_content") });
+      if (item.type === "reasoning") visit({ kind: "link", text: String(item.id) });
       return item;
     }
     if (HOSTED_CALLS.includes(String(item.type))) {
@@ -77,7 +78,10 @@ export const openaiResponses: Format = {
     }
     // The server looks an id up, and then demands the reasoning that came with it.
     const isLinked = item.id && (item.role === "assistant" || (item.call_id && String(item.type).endsWith("_call")));
-    return walkItem(isLinked && visit({ kind: "sealed", text: "" }) === null ? without(item, "id") : item, visit);
+    return walkItem(
+      isLinked && visit({ kind: "link", text: String(item.id) }) === null ? without(item, "id") : item,
+      visit,
+    );
   },
 
   readTool: ({ type, name, description, parameters }) =>

@@ -22,7 +22,7 @@ export function contentsOf(recording: Recording): Contents {
       tools: tools.filter(isFields).map((definition) => ({ name: format.readTool(definition)?.name, definition })),
       messages: ([...system, ...messages] as Fields[]).map((message) => ({
         role: format.role(message),
-        parts: partsOf(format, message),
+        parts: partsOf(format, message).filter(({ kind }) => kind !== "link"),
       })),
     };
   });

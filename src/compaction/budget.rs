@@ -17,7 +17,7 @@ pub(super) struct Budget {
     pub ceiling: f64,
     /// What is left of the goal once the parts that always stay are paid for.
     pub room: f64,
-    /// The most that each of the first request, the goal and the plan may cost.
+    /// The most that each of the earlier requests, the goal and the plan may cost.
     pub job: f64,
     pub retained: f64,
     pub files: f64,
@@ -111,11 +111,11 @@ fn request_price(draft: &Draft, index: usize) -> f64 {
 
 fn job_prices(draft: &Draft) -> [f64; 3] {
     let (history, standing) = (draft.scene.history, draft.standing);
-    let first = draft.fold.shortenable_request(history);
+    let earlier = draft.fold.requests(history).earlier;
     let plan = if standing.plan.is_empty() { &draft.fold.facts.plan } else { &standing.plan };
     let price = |list: String| draft.meter.text(crate::ledger::Extent::of(&list));
     [
-        first.map_or(0.0, |first| request_price(draft, first)),
+        earlier.into_iter().map(|index| request_price(draft, index)).sum(),
         price(checklist(&standing.goal, str::to_owned)),
         price(checklist(plan, str::to_owned)),
     ]

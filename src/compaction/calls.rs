@@ -86,8 +86,8 @@ impl<'a> Arguments<'a> {
         files.into_iter().map(Into::into).collect()
     }
 
-    /// The to-do list that this call writes, if it writes one.
-    pub fn plan(&self) -> Option<Vec<Item>> {
+    /// The to-do list that this call makes of `earlier`, if it writes one.
+    pub fn plan(&self, earlier: &[Item]) -> Option<Vec<Item>> {
         let steps = ["todos", "plan"].iter().find_map(|field| self.whole[field].as_array())?;
         let read = |step: &Value| {
             let text = ["content", "step", "description", "title"]
@@ -98,7 +98,19 @@ impl<'a> Arguments<'a> {
                 done: matches!(step["status"].as_str()?, "completed" | "done" | "cancelled"),
             })
         };
-        steps.iter().take(MAX_PLAN_STEPS).map(read).collect()
+        let steps: Vec<Item> =
+            steps.iter().take(MAX_PLAN_STEPS).map(read).collect::<Option<_>>()?;
+        if self.whole["merge"] != true {
+            return Some(steps);
+        }
+        let mut plan = earlier.to_vec();
+        for step in steps {
+            match plan.iter().position(|other| other.text == step.text) {
+                Some(index) => plan[index] = step,
+                None => plan.extend((plan.len() < MAX_PLAN_STEPS).then_some(step)),
+            }
+        }
+        Some(plan)
     }
 }
 
@@ -111,6 +123,19 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[test]
+    fn a_merging_call_keeps_the_steps_that_it_leaves_out() {
+        let step = |text: &str, done| Item { text: text.into(), done };
+        let earlier = [step("a", false), step("b", false)];
+        let mut input = json!({ "todos": [{ "content": "a", "status": "completed" }] });
+        assert_eq!(Arguments::new(&input).plan(&earlier).unwrap(), [step("a", true)]);
+        input["merge"] = true.into();
+        assert_eq!(
+            Arguments::new(&input).plan(&earlier).unwrap(),
+            [step("a", true), step("b", false)]
+        );
+    }
 
     #[test]
     fn tells_edits_from_reads() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::draft::Draft;
 use crate::Result;
-use crate::ledger::{Kind, Position, Role};
+use crate::ledger::{Fingerprints, Kind, Position, Role};
 
 impl Draft<'_> {
     /// The places where the request could resume after the note, ascending.
@@ -17,7 +17,7 @@ impl Draft<'_> {
         } else {
             // The note follows the first request, and replaces any note that was fed back to us.
             let earliest =
-                fold.first_request(history).map_or(0, |first| first + 1).max(fold.basis.messages);
+                fold.opening(history).last().map_or(0, |last| last + 1).max(fold.basis.messages);
             cuts.retain(|&cut| cut >= earliest);
         }
         cuts
@@ -47,12 +47,12 @@ impl Draft<'_> {
     pub(super) async fn fold_to(&mut self, cut: usize, budget: &Budget) -> Result<()> {
         let history = self.scene.history;
         let carried = self.to_carry(cut, budget);
+        let is_carried = |at: &Position| carried.binary_search(&at.message).is_ok();
         let before_cut = self.fold.shown(history).into_iter().filter(|&index| index < cut);
         let leaving: Vec<Position> = history
             .parts(before_cut)
             .filter(|(at, part)| {
-                !carried.contains(&at.message)
-                    || (part.answers_call() && at.message >= self.fold.cut)
+                !is_carried(at) || (part.answers_call() && at.message >= self.fold.cut)
             })
             .map(|(at, _)| at)
             .collect();
@@ -63,45 +63,40 @@ impl Draft<'_> {
         }
         for at in leaving {
             // A carried request sheds the results that shared its message, as their calls are gone.
-            if carried.contains(&at.message) { self.remove(at) } else { self.archive(at) }
+            if is_carried(&at) { self.remove(at) } else { self.archive(at) }
         }
 
         let fold = self.fold_mut();
-        fold.edits.retain(|edit| edit.at.message >= cut || carried.contains(&edit.at.message));
+        fold.edits.retain(|edit| edit.at.message >= cut || is_carried(&edit.at));
         fold.basis = history.mark(cut.max(fold.basis.messages));
         fold.pin_notes.retain(|note| note.after.messages >= cut);
         (fold.cut, fold.carried, fold.facts) = (cut, carried, Rc::new(facts));
         Ok(())
     }
 
-    /// An empty sealed part is a message's link to the reasoning before it, such as an item id.
-    /// Those between `cut` and the next reasoning could lead to reasoning that has gone.
+    /// The links between `cut` and the next reasoning could lead to reasoning that has gone.
     fn unlink_from_reasoning(&mut self, cut: usize) {
         let history = self.scene.history;
         let unreasoned =
             history.parts(cut..history.len()).take_while(|(_, part)| part.kind != Kind::Reasoning);
-        for (at, _) in
-            unreasoned.filter(|(_, part)| part.kind == Kind::Sealed && part.extent.length == 0)
-        {
+        for (at, _) in unreasoned.filter(|(_, part)| part.kind == Kind::Link) {
             self.remove(at);
         }
     }
 
-    /// The messages before `cut` that stay: the first and the newest request, and the latest
+    /// The messages before `cut` that stay, ascending: the user's lasting requests, and the latest
     /// system messages. Older system messages are quoted in the digest.
     fn to_carry(&self, cut: usize, budget: &Budget) -> Vec<usize> {
         let (history, fold) = (self.scene.history, &self.fold);
-        let requests = fold.lasting_requests(history);
+        let requests = fold.requests(history);
         let mut allowance = if self.abilities.system_anywhere { budget.room / 2.0 } else { 0.0 };
-        let mut carried: Vec<usize> = Vec::new();
+        let (mut carried, mut instructions) = (Vec::new(), Fingerprints::default());
         for index in fold.shown(history).into_iter().rev().filter(|&index| index < cut) {
-            let message = &history[index];
-            let is_repeat = || carried.iter().any(|&other| history[other].hash == message.hash);
-            if requests.contains(&Some(index)) {
+            if requests.contains(index) {
                 carried.push(index);
-            } else if message.role == Role::System
+            } else if history[index].role == Role::System
                 && self.message_price(index) <= allowance
-                && !is_repeat()
+                && instructions.insert(history[index].hash)
             {
                 allowance -= self.message_price(index);
                 carried.push(index);

@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
 
     pub(super) fn archive(&mut self, at: Position) {
         let part = self.part(at);
-        if part.extent.length > 0 && part.kind != Kind::Author {
+        if part.extent.length > 0 && !matches!(part.kind, Kind::Author | Kind::Link) {
             self.deposits.0.push((self.entry(at), Source::History(at)));
         }
     }
@@ -132,7 +132,7 @@ impl<'a> Draft<'a> {
         self.archive(at);
         self.note_is_stale |= text.is_some();
         let original = self.part(at).extent.hash;
-        self.fold_mut().set(Edit { at, original, text });
+        self.fold_mut().set(Edit { at, original, text, is_foreign: false });
     }
 
     /// Removes the reasoning in the messages before `end`. Providers allow no gap in it.

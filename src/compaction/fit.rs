@@ -40,7 +40,7 @@ impl Draft<'_> {
             self.write_note(&budget.tightened(note_share)).await?;
         }
         if self.price() > limits.capacity {
-            self.shorten_first_request(0.0).await?;
+            self.shorten_earlier_requests(0.0).await?;
             self.write_note(&Budget { job: 0.0, ..budget.tightened(0.0) }).await?;
         }
         tally.record(Tier::Prune, self);
@@ -49,21 +49,20 @@ impl Draft<'_> {
 
     fn holds_more_than_requests(&self) -> bool {
         let history = self.scene.history;
-        let requests = self.fold.lasting_requests(history);
+        let requests = self.fold.requests(history);
         history
             .parts(self.fold.cut..history.len())
-            .any(|(at, part)| part.answers_call() || !requests.contains(&Some(at.message)))
+            .any(|(at, part)| part.answers_call() || !requests.contains(at.message))
     }
 
-    /// Cuts the first request down to `price`, unless it is also the newest.
-    pub(super) async fn shorten_first_request(&mut self, price: f64) -> Result<()> {
+    /// Cuts the lasting requests before the newest down to `price`.
+    pub(super) async fn shorten_earlier_requests(&mut self, price: f64) -> Result<()> {
         let history = self.scene.history;
-        let first = self.fold.shortenable_request(history);
         let parts = history
-            .parts(first)
+            .parts(self.fold.requests(history).earlier)
             .filter(|(_, part)| is_replaceable(part.kind) && !part.answers_call());
         let parts: Vec<Position> = parts.map(|(at, _)| at).collect();
-        // It may have been shortened for a newest request that has since gone.
+        // They may have been shortened for a newest request that has since gone.
         self.fold_mut().edits.retain(|edit| !parts.contains(&edit.at));
         self.count().await;
         let excess = parts.iter().map(|&at| self.price_at(at)).sum::<f64>() - price;
@@ -71,13 +70,12 @@ impl Draft<'_> {
     }
 
     /// The parts of `messages` that may be shortened: not a system message, nor the user's own
-    /// part of the first or the newest request.
+    /// part of a lasting request.
     pub(super) fn replaceable(&self, messages: Vec<usize>) -> Vec<Position> {
         let history = self.scene.history;
-        let requests = self.fold.lasting_requests(history);
+        let requests = self.fold.requests(history);
         let parts = history.parts(messages).filter(|(at, part)| {
-            let stays =
-                requests.contains(&Some(at.message)) || history[at.message].role == Role::System;
+            let stays = requests.contains(at.message) || history[at.message].role == Role::System;
             is_replaceable(part.kind) && (part.answers_call() || !stays)
         });
         parts.map(|(at, _)| at).collect()

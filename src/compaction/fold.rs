@@ -8,9 +8,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::authors::Authors;
 use super::facts::Facts;
 use super::view::KeptHead;
-use crate::ledger::{Fingerprint, Kind, Ledger, Mark, Message, Position, Prose, Role};
+use crate::ledger::{Fingerprint, Ledger, Mark, Message, Position, Prose, Role};
 
 const REMEMBERED_NOTES: usize = 64;
 
@@ -35,6 +36,8 @@ pub(crate) struct Fold {
     pub(super) pin_notes: Vec<PinNote>,
     /// Our own recent notes, to know them by when a caller feeds our output back in.
     pub(super) written: Vec<Written>,
+    #[serde(default)]
+    pub(super) authors: Authors,
     #[serde(skip)]
     pub(super) head: KeptHead,
 }
@@ -46,6 +49,9 @@ pub(crate) struct Edit {
     pub original: Fingerprint,
     /// `None` removes the part.
     pub text: Option<Prose>,
+    /// It is reasoning that returns when its author serves again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_foreign: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,6 +81,7 @@ impl Fold {
                 basis: history.mark(index + 1),
                 summary,
                 facts,
+                unsigned: 0,
                 ..self.blank()
             });
         }
@@ -82,7 +89,7 @@ impl Fold {
             return Rc::new(self.blank());
         }
 
-        let newest = self.newest_request(history);
+        let newest = self.edits.first().and_then(|_| self.newest_request(history));
         let edit_applies = |edit: &Edit| {
             let cuts_request = Some(edit.at.message) == newest && edit.text.is_some();
             history.get(edit.at).is_some_and(|part| {
@@ -111,15 +118,17 @@ impl Fold {
 
     /// A fold that has decided nothing yet.
     pub fn blank(&self) -> Self {
-        Self { written: self.written.clone(), unsigned: self.unsigned, ..Self::default() }
+        let (written, authors) = (self.written.clone(), self.authors.clone());
+        Self { written, authors, unsigned: self.unsigned, ..Self::default() }
     }
 
     fn cut_applies(&self, history: &Ledger) -> bool {
         let is_shown = |index: usize| index >= self.cut || self.carried.contains(&index);
+        let lasting = || [self.newest_request(history), self.newest_turn(history)];
         history.holds(self.basis)
             && (self.cut == 0 || history.starts_exchange(self.cut))
             && self.carried.iter().all(|&index| index < self.cut)
-            && self.newest_request(history).is_none_or(is_shown)
+            && (self.cut == 0 || lasting().into_iter().flatten().all(is_shown))
     }
 
     /// Whether the request differs from the history at all.
@@ -136,32 +145,6 @@ impl Fold {
         self.written.retain(|note| note.message != message);
         self.written.push(Written { message, pins });
         self.written.drain(..self.written.len().saturating_sub(REMEMBERED_NOTES));
-    }
-
-    /// Whether the user wrote something in `message`.
-    pub fn is_request(&self, message: &Message) -> bool {
-        message.role == Role::User
-            && message.has(Kind::Text)
-            && self.written(message.hash).is_none()
-    }
-
-    pub(super) fn first_request(&self, history: &Ledger) -> Option<usize> {
-        history.messages().iter().position(|message| self.is_request(message))
-    }
-
-    pub fn newest_request(&self, history: &Ledger) -> Option<usize> {
-        history.messages().iter().rposition(|message| self.is_request(message))
-    }
-
-    /// The first and the newest request, which stay wherever the cut falls.
-    pub(super) fn lasting_requests(&self, history: &Ledger) -> [Option<usize>; 2] {
-        [self.first_request(history), self.newest_request(history)]
-    }
-
-    /// The first request, unless it is also the newest and so is never cut.
-    pub(super) fn shortenable_request(&self, history: &Ledger) -> Option<usize> {
-        let [first, newest] = self.lasting_requests(history);
-        first.filter(|_| first != newest)
     }
 
     /// The indices of the messages that are in the request.

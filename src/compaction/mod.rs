@@ -1,6 +1,7 @@
 //! Making a request smaller, in tiers, without losing anything.
 
 mod arrival;
+mod authors;
 mod breaker;
 mod budget;
 mod calls;
@@ -15,6 +16,7 @@ mod limits;
 mod note;
 mod paths;
 mod pins;
+mod requests;
 mod settings;
 mod shorten;
 mod standing;
@@ -81,7 +83,7 @@ impl Draft<'_> {
         let (original, deposited, before) =
             (self.fold.clone(), self.deposits.0.len(), self.price());
         let mut tally = Tally { price: before, deposited, savings: Vec::new() };
-        self.shorten_first_request(budget.job).await?;
+        self.shorten_earlier_requests(budget.job).await?;
         tally.record(Tier::Stubs, self);
         if let Some(recent) = self.cut_leaving(budget.recent()) {
             for tier in self.settings.order() {
@@ -101,7 +103,7 @@ impl Draft<'_> {
         }
         self.make_fit(&budget, limits, &mut tally).await?;
 
-        if self.price() < before {
+        if self.price() < before && !tally.savings.is_empty() {
             self.remove_void_reasoning();
         } else {
             self.fold = original;

@@ -87,7 +87,7 @@ impl Study {
             .identifiers()
             .take(MAX_MENTIONS_PER_TEXT)
             .for_each(|name| self.facts.identifiers.bump(name));
-        if let Some(plan) = arguments.plan() {
+        if let Some(plan) = arguments.plan(&self.facts.plan) {
             self.facts.plan = plan;
         }
         let gist = paths.first().copied().or(arguments.texts().next().map(|(_, text)| text));
@@ -144,7 +144,7 @@ impl Study {
     }
 }
 
-/// For formats with no error flag, and summarisers that return their failure as text.
+/// For formats with no error flag, and summarisers that return a failure as text.
 pub(super) fn reads_as_error(text: &str) -> bool {
     const OPENINGS: [&str; 9] = [
         "error",

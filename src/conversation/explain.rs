@@ -77,7 +77,12 @@ impl Conversation {
         let tokens =
             inner.last.as_ref().and(inner.state.gauge.last.as_ref()).map_or(0, |last| last.tokens);
         let fold = inner.state.fold.clone().reconcile(&inner.history);
-        let scene = Scene { header: &inner.header, history: &inner.history, family: model.family };
+        let scene = Scene {
+            header: &inner.header,
+            history: &inner.history,
+            family: model.family,
+            is_verbatim: inner.options.measure_only,
+        };
         let view = View::new(scene, &fold);
         let mut meter = Meter::new(model.profile, inner.options.estimator);
         meter.factor = f64::from(tokens) / view.price(&meter).all;
@@ -134,7 +139,7 @@ impl Account {
             (Kind::Call, _) => &mut breakdown.tool_calls,
             (Kind::Media, _) => &mut breakdown.media,
             (Kind::Result, _) | (_, Role::Tool) => &mut breakdown.tool_results,
-            (Kind::Reasoning | Kind::Sealed, _) => &mut breakdown.reasoning,
+            (Kind::Reasoning | Kind::Sealed | Kind::Link, _) => &mut breakdown.reasoning,
             (_, Role::System) => &mut breakdown.system,
             (_, Role::User) => &mut breakdown.user,
             (_, Role::Assistant) => &mut breakdown.assistant,

@@ -80,7 +80,12 @@ impl Conversation {
         let draft = Draft {
             host,
             model,
-            scene: Scene { header: &header, history: &history, family: model.family },
+            scene: Scene {
+                header: &header,
+                history: &history,
+                family: model.family,
+                is_verbatim: options.measure_only,
+            },
             settings: &options.compaction,
             standing: &standing,
             abilities: options.abilities(model, request),

@@ -43,6 +43,7 @@ impl Conversation {
                     excerpt = Some(wording::excerpt_of(&id, &text, budget, true));
                     let mut inner = conversation.0.borrow_mut();
                     entries.into_iter().for_each(|entry| inner.state.archive.add(entry));
+                    inner.state.reads.clear();
                     inner.events.push(Event::ResultArchived { id, tokens });
                 }
             }

@@ -5,7 +5,9 @@ use super::{Conversation, Prepared, Request};
 use crate::effect::{Effect, Host, Reply, Task};
 use crate::event::Event;
 use crate::ledger::Fingerprint;
-use crate::models::{Chain, Choice, Classification, ErrorKind, Failure, Serving, classify};
+use crate::models::{
+    Chain, Choice, Classification, ErrorKind, Failure, Learned, Serving, classify,
+};
 use crate::tokens::usage;
 use crate::{Code, Error, Result, redact};
 
@@ -31,8 +33,16 @@ impl Conversation {
                 ));
             };
             let checkpoint = Some(conversation.0.borrow_mut().checkpoint());
-            let mut delivery =
-                Delivery { conversation, request, first, chain, now, refits: 0, checkpoint };
+            let mut delivery = Delivery {
+                conversation,
+                request,
+                first,
+                chain,
+                now,
+                refits: 0,
+                before_guesses: None,
+                checkpoint,
+            };
             let outcome = delivery.run(&host).await;
             delivery.checkpoint = None;
             outcome
@@ -48,6 +58,8 @@ struct Delivery {
     chain: Chain,
     now: f64,
     refits: u32,
+    /// What was known before this model's window was first guessed at. Only an answer bears a guess out.
+    before_guesses: Option<Learned>,
     /// Restored if the task is abandoned midway.
     checkpoint: Option<Checkpoint>,
 }
@@ -74,7 +86,13 @@ impl Delivery {
                 host.ask(Effect::Wait { ms: wait.ceil() as u32 }).await;
                 self.now += wait;
             }
-            match self.try_model(host, &choice).await? {
+            let outcome = self.try_model(host, &choice).await;
+            if let Some(learned) =
+                self.before_guesses.take().filter(|_| !matches!(outcome, Ok(Ok(_))))
+            {
+                self.conversation.0.borrow_mut().state.learned = learned;
+            }
+            match outcome? {
                 Ok(prepared) => return Ok(prepared),
                 // That a smaller fallback has no room says less than why the first model failed.
                 Err(error) if error.code == Code::DoesNotFit && failure.is_some() => {}
@@ -105,6 +123,7 @@ impl Delivery {
             let was_forced = std::mem::take(&mut self.request.force);
             compaction = prepared.compaction.clone().or(compaction);
 
+            let learned = self.conversation.0.borrow().state.learned.clone();
             let (layout, output_limit) = (prepared.layout.clone(), prepared.output_limit);
             let failure = match host
                 .ask(Effect::Call { model: model.clone(), layout, output_limit })
@@ -124,6 +143,7 @@ impl Delivery {
                         self.chain.succeeded(choice);
                         return Ok(Ok(Prepared { compaction, ..prepared }));
                     }
+                    self.before_guesses.get_or_insert(learned);
                     let error =
                         format!("{} silently cut the prompt, however small it was made", model.id);
                     self.count_refit(
@@ -139,6 +159,9 @@ impl Delivery {
             let error = describe(&model, &failure, &class);
             self.now = self.now.max(failure.now_ms);
             if self.conversation.observe_error(&class) {
+                if class.limit.is_none() {
+                    self.before_guesses.get_or_insert(learned);
+                }
                 self.count_refit(error)?;
             } else {
                 return if self.chain.failed(choice, &class, self.now, self.jitter()) {

@@ -65,6 +65,10 @@ impl Message {
         Self::hash_of(role, [Fingerprint(Kind::Text as u64).then(text.extent.hash)].into_iter())
     }
 
+    pub(crate) fn has_reasoning(&self) -> bool {
+        self.parts.iter().any(|part| part.kind.is_reasoning())
+    }
+
     pub(crate) fn has(&self, kind: Kind) -> bool {
         self.parts.iter().any(|part| part.kind == kind)
     }

@@ -36,11 +36,13 @@ pub enum Kind {
     Schema,
     /// Anything the format does not know; the text is its JSON. It is never edited.
     Opaque,
+    /// The id that ties a message to reasoning on the provider's side. It costs nothing.
+    Link,
 }
 
 impl Kind {
     pub(crate) fn is_reasoning(self) -> bool {
-        matches!(self, Self::Reasoning | Self::Sealed)
+        matches!(self, Self::Reasoning | Self::Sealed | Self::Link)
     }
 }
 

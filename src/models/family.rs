@@ -40,6 +40,18 @@ impl Family {
         Self { vendor, line }
     }
 
+    /// Who vouches for the reasoning of the model `id`. Saved states hold these names.
+    pub fn signer(self, id: &str) -> &str {
+        match self.vendor {
+            Vendor::Anthropic => "anthropic",
+            Vendor::OpenAi => "openai",
+            Vendor::Google => "google",
+            Vendor::Mistral => "mistral",
+            Vendor::DeepSeek => "deepseek",
+            Vendor::Other => id,
+        }
+    }
+
     /// Whether a reasoning signature covers everything before it, so that any rewrite voids it.
     pub fn binds_reasoning(self) -> bool {
         matches!(self.line, Line::Claude(version) if version >= (5, 1))

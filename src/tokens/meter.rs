@@ -84,6 +84,7 @@ impl Meter {
                 schema.texts.iter().map(|text| self.content(text.extent)).sum::<f64>()
                     + f64::from(schema.overhead)
             }
+            (None, _) if part.kind == Kind::Link => 0.0,
             (None, _) if part.kind == Kind::Sealed => {
                 f64::from(part.extent.length) / SEALED_UNITS_PER_TOKEN
             }

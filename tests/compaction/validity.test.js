@@ -70,6 +70,8 @@ test("no user message follows a tool message for Mistral", async () => {
   talk.work(2);
   talk.context.pin("Answer in French.");
   requests.push((await talk.prepare()).request);
+  talk.work(1, 10, { interjection: "Stop, and read this one." });
+  requests.push((await talk.prepare()).request);
   talk.work(30);
   requests.push((await talk.prepare()).request);
   assert.ok(requests.length > 2);

@@ -84,6 +84,13 @@ test("a large reply is archived, and can be read back whole", async () => {
   assert.deepEqual([tool, await context.restore(id)], ["dump", prose("data", 20_000)]);
 });
 
+test("a file that was cut on its way in does not count as read", async () => {
+  const context = await createContext(conversation().options);
+  context.alreadyRead("data.txt", prose("data", 20_000));
+  await context.callTool({ name: "dump", input: { size: 20_000 } });
+  assert.equal(context.alreadyRead("data.txt", prose("data", 20_000)), false);
+});
+
 test("a reply is kept whole when the store fails", async () => {
   const store = { get() {}, set: () => Promise.reject(new Error("disk full")) };
   const context = await createContext(conversation({ store }).options);

@@ -79,9 +79,9 @@ test("another vendor gets no thoughts or signatures, nor the empty part that car
     call,
     call,
   ]);
-  const back = await afterSwitch(format, [id, "gemma-3", "gemini-3-flash"], body);
-  assert.deepEqual(back.contents[1].parts, [{ text: "Reading." }, { ...call, thoughtSignature: STAND_IN }, call]);
-  assert.equal((await afterSwitch(format, [id, "gemini-3-flash"], body)).contents[1], reply);
+  const theirs = await afterSwitch(format, ["gemma-3", "gemini-3-flash"], body);
+  assert.deepEqual(theirs.contents[1].parts, [{ text: "Reading." }, { ...call, thoughtSignature: STAND_IN }, call]);
+  assert.equal((await afterSwitch(format, [id, "gemma-3", "gemini-3-flash"], body)).contents[1], reply);
 });
 
 for (const [each, signatures] of [

@@ -55,6 +55,13 @@ test("an overflow with no figures is still recovered from", async () => {
   assert.equal((await talk.send()).response, OK);
 });
 
+test("a guess at the window is dropped when no answer bears it out", async () => {
+  const call = () => Promise.reject({ status: 400, message: "Your input exceeds the context window of this model." });
+  const talk = await sending([{ id: "gpt-4o", call }]);
+  await assert.rejects(talk.send(), { code: "model_failed" });
+  assert.equal(talk.context.explain().contextWindow, 128_000);
+});
+
 test("an overflow that needs only a smaller output limit compacts nothing", async () => {
   for (const wording of [
     () => "Please reduce the length of the messages or completion.",

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::{Scene, Segment, Shown};
 use crate::compaction::fold::Fold;
 use crate::compaction::wording;
-use crate::ledger::{Fingerprint, Mark, Price, Prose, Role};
+use crate::ledger::{Fingerprint, Mark, Price, Role};
 use crate::models::Family;
 use crate::tokens::{Estimator, Profile};
 
@@ -32,36 +32,40 @@ impl Head {
 
     fn build(scene: Scene, fold: &Fold, end: usize) -> Self {
         let mut head = Self::default();
-        // The note goes before the newest request, so that the user has the last word.
-        let requests = fold.carried.iter().filter(|&&index| fold.is_request(&scene.history[index]));
-        let note_at = requests.skip(1).last().copied().unwrap_or(fold.cut);
+        // The note goes before the later requests, so that the user has the last word.
+        let opening_end = fold.opening(scene.history).last().copied();
+        let is_later =
+            |&index: &usize| Some(index) > opening_end && fold.is_request(scene.history, index);
+        let note_at = fold.carried.iter().copied().find(is_later).unwrap_or(fold.cut);
         for index in fold.carried.iter().copied().chain(fold.cut..=end) {
             let main_note = fold.note.iter().filter(|_| index == note_at);
             let pin_notes = fold.pin_notes.iter().filter(|note| note.after.messages == index);
             for note in main_note.chain(pin_notes.map(|note| &note.text)) {
-                head.say(scene, note.clone());
+                head.push(scene, Shown::Ours(Role::User, note.clone()));
             }
             if index < end {
                 let removed =
                     fold.edits_of(index).iter().filter(|edit| edit.text.is_none()).count();
                 if removed == 0 || removed < scene.history[index].parts.len() {
-                    head.shown.push(Shown::Message(index));
+                    head.push(scene, Shown::Message(index));
                 }
             }
         }
         head
     }
 
-    /// Appends a user message of our own.
-    pub fn say(&mut self, scene: Scene, text: Prose) {
-        let follows_tool = matches!(
-            self.shown.last(),
-            Some(&Shown::Message(index)) if scene.history[index].role == Role::Tool
-        );
-        if follows_tool && !scene.family.accepts_user_after_tool() {
+    /// Appends a message, after any that the model needs before it.
+    pub fn push(&mut self, scene: Scene, next: Shown) {
+        let role = match next {
+            Shown::Message(index) => scene.history[index].role,
+            Shown::Ours(role, _) => role,
+        };
+        if let (Role::User, Some(&Shown::Message(last))) = (role, self.shown.last())
+            && scene.needs_bridge_after(last)
+        {
             self.shown.push(Shown::Ours(Role::Assistant, wording::ACKNOWLEDGEMENT.into()));
         }
-        self.shown.push(Shown::Ours(Role::User, text));
+        self.shown.push(next);
     }
 }
 

@@ -22,9 +22,27 @@ pub(crate) struct Scene<'a> {
     pub header: &'a Ledger,
     pub history: &'a Ledger,
     pub family: Family,
+    /// The request is only measured, so even a fault in it stays.
+    pub is_verbatim: bool,
 }
 
 impl Scene<'_> {
+    /// Whether an assistant message must come between the one at `index` and a user message.
+    fn needs_bridge_after(&self, index: usize) -> bool {
+        self.history[index].role == Role::Tool && !self.family.accepts_user_after_tool()
+    }
+
+    /// The end of the last user message that needs such a bridge.
+    fn bridged(&self) -> usize {
+        if self.is_verbatim || self.family.accepts_user_after_tool() {
+            return 0;
+        }
+        let is_bridged = |&index: &usize| {
+            self.history[index].role == Role::User && self.needs_bridge_after(index - 1)
+        };
+        (1..self.history.len()).rfind(is_bridged).map_or(0, |index| index + 1)
+    }
+
     pub fn header_hash(&self) -> Fingerprint {
         self.header.mark(self.header.len()).hash
     }
@@ -63,14 +81,15 @@ impl<'a> View<'a> {
         let unsigned = if scene.family.signs_calls() { fold.unsigned } else { 0 };
         let edited = fold.edits.last().map_or(0, |edit| edit.at.message + 1);
         let pinned = fold.pin_notes.iter().map(|note| note.after.messages);
-        let untouched = pinned.chain([fold.cut, edited, unsigned]).max().unwrap_or(0).min(end);
+        let untouched =
+            pinned.chain([fold.cut, edited, unsigned, scene.bridged()]).max().unwrap_or(0).min(end);
         Self { scene, fold, head: Head::of(scene, fold, untouched), tail: untouched..end }
     }
 
     /// This view, followed by a user message of our own.
     pub(super) fn saying(self, text: Prose) -> Self {
         let mut head = Head { shown: self.messages().collect(), ..Head::default() };
-        head.say(self.scene, text);
+        head.push(self.scene, Shown::Ours(Role::User, text));
         Self { head: Rc::new(head), tail: 0..0, ..self }
     }
 

@@ -64,7 +64,7 @@ impl View<'_> {
             }
         };
         let literal = |text: &Prose| Source::Literal(text.clone());
-        let is_text = |part: &Part| !matches!(part.kind, Kind::Media | Kind::Sealed);
+        let is_text = |part: &Part| !matches!(part.kind, Kind::Media | Kind::Sealed | Kind::Link);
         for (at, part) in self.scene.header.parts(0..self.scene.header.len()) {
             match &part.shape {
                 Shape::Schema(schema) if meter.profile.compact_tools => {

@@ -2,22 +2,25 @@
 
 use super::Job;
 use crate::conversation::state::State;
-use crate::models::{Family, Vendor};
+use crate::models::Family;
 
 impl Job<'_> {
     pub(super) fn settle_signatures(&mut self) {
         let state = &self.conversation.0.borrow().state;
         let family = self.draft.scene.family;
-        let other_model =
-            state.gauge.last.as_ref().filter(|last| last.model != self.draft.model.id);
-        let previous = other_model.map(|last| Family::of(&last.model));
-        if family.signs_calls() && previous.is_some_and(|previous| !previous.signs_calls()) {
-            self.draft.mark_calls_unsigned();
+        let (id, last) = (&self.draft.model.id, state.gauge.last.as_ref());
+        let signer = family.signer(id);
+        if let Some(last) = last.filter(|last| last.model != *id) {
+            let previous = Family::of(&last.model);
+            if family.signs_calls() && !previous.signs_calls() {
+                self.draft.mark_calls_unsigned();
+            }
+            if previous.signer(&last.model) != signer {
+                self.draft.hand_over_from(previous.signer(&last.model));
+            }
         }
-        let is_foreign = previous.is_some_and(|previous| {
-            previous.vendor != family.vendor || family.vendor == Vendor::Other
-        });
-        if is_foreign || (family.binds_reasoning() && self.has_new_prefix(state)) {
+        self.draft.keep_reasoning_of(signer);
+        if family.binds_reasoning() && self.has_new_prefix(state) {
             self.draft.remove_reasoning(usize::MAX);
         }
     }

@@ -1,0 +1,63 @@
+// Each provider gets its own reasoning back, and nobody else's. The models are scripted.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { openaiChat, openaiResponses } from "../support/dialects/index.js";
+import { scenario } from "../support/scenario.js";
+
+test("a model keeps its reasoning through a fallback that failed too", async () => {
+  let outages = 0;
+  const call = (request) => {
+    if (outages-- > 0) throw { status: 503, message: "Overloaded" };
+    return { ...openaiChat.response("Done."), request };
+  };
+  const models = ["deepseek-chat", "gpt-4o"].map((id) => ({ id, call }));
+  const talk = await scenario({ models, retry: { baseDelayMs: 1 } });
+  await talk.context.send(talk.body());
+  talk.work(2, 20, { thinking: "My thoughts" });
+  outages = 2;
+  const { model, request } = await talk.context.send(talk.body());
+  assert.deepEqual([model, request.messages.slice(1)], ["deepseek-chat", talk.messages]);
+});
+
+/** Grok has taken two steps, and GPT-5 has taken over. */
+async function handedOver() {
+  const models = ["grok-4", "gpt-5"].map((id) => ({ id }));
+  const talk = await scenario({ dialect: openaiResponses, models });
+  const input = async (model) => {
+    const { request } = await talk.context.prepare(talk.body({ model }));
+    openaiResponses.validate(request, request.input);
+    return request.input;
+  };
+  await input("grok-4");
+  talk.work(2, 20, { thinking: "From Grok" });
+  await input("gpt-5");
+  return { talk, input };
+}
+
+for (const [change, apply] of Object.entries({
+  "an edit to an old message": ({ messages }) => messages.splice(0, 1, { role: "user", content: "Edited." }),
+  "a trimmed history": ({ messages }) => messages.splice(1, 3),
+  "a deleted archive": ({ context }) => context.deleteArchive(),
+})) {
+  test(`another vendor's reasoning stays out after ${change}`, async () => {
+    const { talk, input } = await handedOver();
+    talk.work(1, 20, { thinking: "From GPT" });
+    await apply(talk);
+    const thoughts = JSON.stringify(await input("gpt-5")).match(/From \w+/g);
+    assert.deepEqual(thoughts, ["From GPT"]);
+  });
+}
+
+test("each vendor sees only its own reasoning, however often they take turns", async () => {
+  const { talk, input } = await handedOver();
+  talk.work(1, 20, { thinking: "From GPT" });
+  assert.deepEqual(JSON.stringify(await input("grok-4")).match(/From \w+/g), ["From Grok", "From Grok"]);
+  assert.deepEqual(JSON.stringify(await input("gpt-5")).match(/From \w+/g), ["From GPT"]);
+});
+
+test("a regenerated step keeps the link to its own reasoning", async () => {
+  const { talk, input } = await handedOver();
+  talk.messages.splice(-3);
+  talk.work(1, 20, { thinking: "From GPT" });
+  assert.deepEqual((await input("gpt-5")).slice(-3), talk.messages.slice(-3));
+});
