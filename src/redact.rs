@@ -5,24 +5,31 @@ const KEY_LENGTH: usize = 20;
 /// What names a secret in a connection string, a query or a header.
 const LABELS: &str = "password pwd secret apikey api_key api-key _token -token ?token &token";
 
-/// The start of `message` on one line, without anything shaped like a key or a URL's password.
+/// The start of [`masked`], on one line.
 pub(crate) fn summary(message: &str) -> String {
-    let start = &message[..message.floor_char_boundary(MAX_BYTES)];
-    let mut follows_label = false;
-    let words = start.split_whitespace().map(|word| {
+    let start = masked(&message[..message.floor_char_boundary(MAX_BYTES)]);
+    start.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// `message` without anything shaped like a key or a URL's password.
+pub(crate) fn masked(message: &str) -> String {
+    let (mut text, mut follows_label) = (String::new(), false);
+    for piece in message.split_inclusive(char::is_whitespace) {
+        let word = piece.trim_end();
+        if word.is_empty() {
+            text.push_str(piece);
+            continue;
+        }
         let name = word.to_ascii_lowercase().replace(['"', '\''], "");
         let mut labels = name.match_indices(['=', ':']).map(|(at, _)| at);
         let label = labels.find(|&at| LABELS.split(' ').any(|label| name[..at].ends_with(label)));
         let is_bare = label.is_some_and(|at| at + 1 == name.len());
         let is_scheme = name.ends_with("bearer") || word.ends_with("Basic");
         let is_secret = std::mem::replace(&mut follows_label, is_bare || is_scheme);
-        if is_secret || (label.is_some() && !is_bare) || holds_secret(word) {
-            "[redacted]"
-        } else {
-            word
-        }
-    });
-    words.collect::<Vec<_>>().join(" ")
+        let is_hidden = is_secret || (label.is_some() && !is_bare) || holds_secret(word);
+        text.extend([if is_hidden { "[redacted]" } else { word }, &piece[word.len()..]]);
+    }
+    text
 }
 
 fn holds_secret(word: &str) -> bool {
@@ -39,6 +46,14 @@ fn holds_secret(word: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_masked_message_keeps_its_layout() {
+        assert_eq!(
+            masked("401\n  password:  x\r\n\tat run"),
+            "401\n  password:  [redacted]\r\n\tat run"
+        );
+    }
 
     #[test]
     fn keys_go_and_model_names_stay() {

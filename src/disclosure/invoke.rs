@@ -11,6 +11,7 @@ use super::resource::{Backend, Kind, Resource, Tool};
 use super::text::{label, line};
 use super::value::string;
 use super::{View, database, discover, mcp};
+use crate::redact;
 use crate::tokens::estimate;
 
 impl View {
@@ -108,7 +109,8 @@ pub fn refusal(tool: &str, answer: &Value) -> Option<String> {
 }
 
 async fn perform(host: &Host, effect: Effect) -> Answer {
-    Ok(Outcome::of_value(&host.ask(effect).await?))
+    let value = host.ask(effect).await.map_err(|failure| redact::masked(&String::from(failure)))?;
+    Ok(Outcome::of_value(&value))
 }
 
 async fn audit(host: &Host, call: Call, answer: Answer) -> Answer {

@@ -22,7 +22,7 @@ pub fn classify(failure: JsValue) -> Result<JsValue, JsValue> {
 
 #[wasm_bindgen]
 pub fn redact(message: &str) -> String {
-    crate::redact::summary(message)
+    crate::redact::masked(message)
 }
 
 #[wasm_bindgen(js_name = thinkingBudget)]

@@ -91,6 +91,14 @@ test("a file that was cut on its way in does not count as read", async () => {
   assert.equal(context.alreadyRead("data.txt", prose("data", 20_000)), false);
 });
 
+test("what a built-in tool throws reaches the model whole, but for its keys", async () => {
+  const message = `401 for sk-abc123\n${prose("the cause", 50)}`;
+  const tools = [echo("leaky", "", { execute: () => Promise.reject(new Error(message)) })];
+  const context = await createContext(conversation({ catalog: await createCatalog({ tools }) }).options);
+  const { text } = await context.callTool({ name: "leaky" });
+  assert.equal(text, `leaky failed: ${message.replace("sk-abc123", "[redacted]")}`);
+});
+
 test("a reply is kept whole when the store fails", async () => {
   const store = { get() {}, set: () => Promise.reject(new Error("disk full")) };
   const context = await createContext(conversation({ store }).options);
