@@ -1,6 +1,7 @@
 import { type Format, type Outline, partsOf } from "../formats/format.js";
 import { type Fields, Malformed, without } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
+import type { Request } from "../generated/types/Request.js";
 import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import { checkLimit, LIMITS } from "../limits.js";
@@ -75,7 +76,9 @@ export class Transcript {
     if (outputLimit === undefined) return request;
     return (format.thinkingBudgets ?? []).reduce(
       (limited, path) => withThinkingFitted(this.#engine, limited, path, outputLimit),
-      format.withOutputLimit(request, outputLimit, model.vendor),
+      format.withOutputLimit(request, outputLimit, model.vendor, (budget) =>
+        this.#engine.thinkingBudget(budget, outputLimit),
+      ),
     );
   }
 
@@ -94,13 +97,17 @@ export class Transcript {
 }
 
 /** The fields of an outline that the core needs, checked. */
-export function requestedOf({ model, outputLimit }: Outline): { model?: string; outputLimit?: number } {
+export function requestedOf({
+  model,
+  outputLimit,
+  addedThinking,
+}: Outline): Pick<Request, "model" | "outputLimit" | "addedThinking"> {
   return reading("body", () => {
     if (model != null && typeof model !== "string") throw new Malformed(".model", "a string", model);
     if (outputLimit != null && !Number.isInteger(outputLimit))
       throw new Malformed(".max_tokens", "a whole number", outputLimit);
     // Some local servers take -1 for "no limit".
     const limit = Math.min(Number(outputLimit ?? 0), 2 ** 31);
-    return { model: model || undefined, outputLimit: limit > 0 ? limit : undefined };
+    return { model: model || undefined, outputLimit: limit > 0 ? limit : undefined, addedThinking };
   });
 }

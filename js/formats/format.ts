@@ -61,6 +61,8 @@ export interface Outline {
   offset: number;
   model: unknown;
   outputLimit: unknown;
+  /** A thinking budget that the client adds to that limit, when it calls Claude. */
+  addedThinking?: number | undefined;
   /** The tools that its tool choice names. */
   forced: unknown[];
 }
@@ -105,7 +107,8 @@ export interface Format {
   withTools(body: Fields, tools: OwnTool[]): Fields;
   /** Appends to the system prompt. */
   withSystemText(body: Fields, text: string): Fields;
-  withOutputLimit(body: Fields, tokens: number, vendor: Vendor): Fields;
+  /** `tokens` includes thinking. `fit` gives the budget to think with in place of a requested one, if any. */
+  withOutputLimit(body: Fields, tokens: number, vendor: Vendor, fit?: (budget: number) => number | undefined): Fields;
   /** Drops what would keep the model from answering in plain text, in one piece. */
   forPlainText(body: Fields): Fields;
 }

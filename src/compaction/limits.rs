@@ -30,7 +30,8 @@ impl Limits {
         doubt: f64,
     ) -> Self {
         let window = model.context_window;
-        let output = [requested_output, model.output_cap].into_iter().flatten().min();
+        let stated = [requested_output, model.output_cap].into_iter().flatten().min();
+        let output = stated.or(model.max_output.filter(|_| model.vendor.fills_in_output_limit()));
         let input = model.max_input.unwrap_or(window).min(window);
         let leaving = |reply: u32| {
             f64::from(input.min(window.saturating_sub(output.unwrap_or(reply).min(reply))))

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::archive::Deposits;
 use crate::compaction::{Compaction, Draft, Scene, Segment};
 use crate::effect::{Host, Task};
-use crate::models::Serving;
+use crate::models::{Serving, Vendor};
 use crate::tokens::Meter;
 
 /// What the host read from the request body, besides its messages.
@@ -22,12 +22,22 @@ pub struct Request {
     pub model: Option<String>,
     /// The output limit that the body asks for.
     pub output_limit: Option<u32>,
+    /// A thinking budget that the host's client adds to that limit, when it calls Claude.
+    pub added_thinking: Option<u32>,
     /// The header holds `restore_tool_result`, so it is not the caller's own.
     pub offers_restore: bool,
     /// Set when a catalog is to add tools: how many others the body has.
     pub tools_beside_catalog: Option<u32>,
     /// Compact even below the threshold.
     pub force: bool,
+}
+
+impl Request {
+    /// The output limit that `model` would be sent.
+    pub(super) fn output_limit_for(&self, model: &Serving) -> Option<u32> {
+        let added = self.added_thinking.filter(|_| model.vendor == Vendor::Anthropic);
+        self.output_limit.map(|limit| limit.saturating_add(added.unwrap_or(0)))
+    }
 }
 
 /// A request that is ready to send.

@@ -19,6 +19,13 @@ pub enum Vendor {
     Other,
 }
 
+impl Vendor {
+    /// Whether its API demands an output limit, so that clients fill in the most that a model can write.
+    pub(crate) fn fills_in_output_limit(self) -> bool {
+        self == Self::Anthropic
+    }
+}
+
 /// A model's maker, and for the makers whose generations differ, its line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Family {

@@ -87,7 +87,7 @@ pub struct Serving {
     /// The same, where that is sure enough to overrule the caller's own limit.
     #[serde(skip)]
     pub(crate) output_cap: Option<u32>,
-    /// It has refused a request over its output, so every request must state a limit.
+    /// A request without an output limit could be given one above `output_cap`.
     #[serde(skip)]
     pub(crate) needs_output_limit: bool,
     #[serde(skip)]
@@ -216,7 +216,8 @@ impl Roster {
                 .and_then(|listed| listed.input),
             max_output: output_cap.or(listed.and_then(|listed| listed.output)),
             output_cap,
-            needs_output_limit: facts.output.is_some(),
+            needs_output_limit: facts.output.is_some()
+                || (output_cap.is_some() && family.vendor.fills_in_output_limit()),
             can_call: entry.call,
             awaits_discovery: entry.discover
                 && host_window.is_none()

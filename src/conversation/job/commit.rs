@@ -49,8 +49,8 @@ impl Job<'_> {
         // A request that states no limit gets the model's own, unless the model has refused that.
         let implied = self.limits.output.filter(|_| !self.draft.model.needs_output_limit);
         let fitting = self.limits.output_beside(self.size.ceiling);
-        fitting
-            .filter(|_| !self.changes_nothing && fitting != self.request.output_limit.or(implied))
+        let requested = self.request.output_limit_for(self.draft.model);
+        fitting.filter(|_| !self.changes_nothing && fitting != requested.or(implied))
     }
 
     /// Whether a file that was in view may not be any more.
@@ -86,7 +86,7 @@ impl Job<'_> {
         state.estimates.extend(history, draft.sent);
         state.sent = history.mark(history.len());
         state.sent_header = draft.scene.header_hash();
-        state.sent_output = prepared.output_limit.or(self.request.output_limit);
+        state.sent_output = prepared.output_limit.or(self.request.output_limit_for(draft.model));
         state.breaker = self.breaker;
         if !self.changes_nothing {
             state.fold = draft.fold.clone();

@@ -32,7 +32,7 @@ impl<'a> Job<'a> {
         let limits = Limits::new(
             draft.settings,
             draft.model,
-            request.output_limit,
+            request.output_limit_for(draft.model),
             draft.meter.profile.doubt,
         );
         let (breaker, changes_nothing) = (inner.state.breaker, inner.options.measure_only);
@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
         if self.size.basis == Basis::Usage {
             let Draft { settings, model, meter, .. } = &self.draft;
             let doubt = meter.profile.doubt.min(REPORTED_DOUBT);
-            self.limits = Limits::new(settings, model, self.request.output_limit, doubt);
+            self.limits = Limits::new(settings, model, self.request.output_limit_for(model), doubt);
         }
     }
 
