@@ -19,9 +19,12 @@ const SEALED_OPTIONS = ["thoughtSignature", "reasoningEncryptedContent", "redact
 const LINKED_OPTIONS = [...SEALED_OPTIONS, "itemId"];
 
 export function walkPart(given: Fields, message: Fields, visit: Visit): Fields | null {
-  // A provider reads its own tools' calls and results back, in shapes that only it knows.
-  if (given.providerExecuted || (given.type === "tool-result" && message.role === "assistant"))
-    return opaque(given, visit);
+  // A provider reads its own tools' calls and results back, in shapes that only it knows. So they go when reasoning goes.
+  if (message.role === "assistant" && (given.providerExecuted || given.type === "tool-result"))
+    return needsApproval(given, message)
+      ? opaque(given, visit)
+      : edit(given, { kind: "reasoning", text: JSON.stringify(given) }, visit);
+  if (given.providerExecuted) return opaque(given, visit);
   const part = message.role === "assistant" ? walkSignature(given, visit) : given;
   switch (part.type) {
     case "text":
@@ -40,10 +43,7 @@ export function walkPart(given: Fields, message: Fields, visit: Visit): Fields |
     case "tool-call": {
       const call = { text: JSON.stringify(part.input ?? {}), ...linkOf(part) };
       // The SDK runs an approved call from the history, so its arguments must stay as they are.
-      const needsApproval = (message.content as Fields[]).some(
-        (other) => other?.type === "tool-approval-request" && other.toolCallId === call.callId,
-      );
-      if (needsApproval) return edit(part, { kind: "opaque", text: call.text }, visit);
+      if (needsApproval(part, message)) return edit(part, { kind: "opaque", text: call.text }, visit);
       return edit(part, { kind: "call", ...call }, visit, (json) => ({ ...part, input: JSON.parse(json) }));
     }
     case "tool-result": {
@@ -55,12 +55,15 @@ export function walkPart(given: Fields, message: Fields, visit: Visit): Fields |
   }
 }
 
+const needsApproval = ({ toolCallId }: Fields, { content }: Fields): boolean =>
+  (content as Fields[]).some((other) => other?.type === "tool-approval-request" && other.toolCallId === toolCallId);
+
 const linkOf = (part: Fields): { callId: string; tool: string } => ({
   callId: string(part.toolCallId, ".toolCallId"),
   tool: string(part.toolName, ".toolName"),
 });
 
-const providersOf = ({ providerOptions: all }: Fields) =>
+export const providersOf = ({ providerOptions: all }: Fields) =>
   Object.entries(isFields(all) ? all : {}) as [string, Fields][];
 
 function withoutOptions(part: Fields, names: string[]): Fields {

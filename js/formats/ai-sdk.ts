@@ -1,5 +1,6 @@
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import { toolOutput, walkPart } from "./ai-sdk-parts.js";
+import { addedThinking, withOutputLimit } from "./ai-sdk-thinking.js";
 import type { Format } from "./format.js";
 import {
   appendSystem,
@@ -36,6 +37,7 @@ export const aiSdk: Format = {
       offset: system.length,
       model: isFields(model) ? model.modelId : model,
       outputLimit: body.maxOutputTokens,
+      addedThinking: addedThinking(body),
       forced: [valueAt(body.toolChoice, "toolName")],
     };
   },
@@ -55,7 +57,8 @@ export const aiSdk: Format = {
     return { messages: [{ role: "assistant", content: list(result.content, ".content").flatMap(replayed) }], stop };
   },
 
-  isOpening: ({ type }) => ["start", "stream-start", "start-step", "response-metadata"].includes(String(type)),
+  isOpening: ({ type, delta, text }) =>
+    /^(start|start-step|response-metadata|raw|.+-(start|end|delta))$/.test(String(type)) && !delta && !text,
 
   textMessage: (role, text) => ({ role, content: role === "system" ? text : [{ type: "text", text }] }),
 
@@ -114,7 +117,7 @@ export const aiSdk: Format = {
     return { ...body, tools, activeTools: [...new Set([...body.activeTools, ...added.map(({ name }) => name)])] };
   },
 
-  withOutputLimit: (body, tokens) => ({ ...body, maxOutputTokens: tokens }),
+  withOutputLimit,
 
   forPlainText(body) {
     const choice = isFields(body.toolChoice) ? body.toolChoice.type : body.toolChoice;

@@ -110,6 +110,27 @@ export function suite(version) {
     });
   }
 
+  test(`${version}: a stream falls back until its first content, and not after it`, async () => {
+    const [id, error] = ["0", { type: "overloaded_error", message: "Overloaded" }];
+    const empty = [
+      { type: "raw", rawValue: {} },
+      { type: "reasoning-start", id },
+      { type: "reasoning-delta", id, delta: "" },
+      { type: "reasoning-end", id },
+      { type: "text-start", id },
+    ];
+    async function heard(parts) {
+      const stream = ReadableStream.from([...parts, { type: "error", error }]);
+      const first = new Mock({ modelId: "claude-sonnet-4-5", doStream: { stream } });
+      const { model } = await contextfold({ models: [first, scripted("gpt-4o", () => ({ says: "Second." }))] });
+      let text = "";
+      for await (const piece of streamText({ model, prompt, onError() {} }).textStream) text += piece;
+      return text;
+    }
+    assert.equal(await heard(empty), "Second.");
+    assert.equal(await heard([...empty, { type: "text-delta", id, delta: "First" }]), "First");
+  });
+
   test(`${version}: one agent keeps conversations apart, though they start alike and reuse call ids`, async () => {
     const secrets = ["apricot", "blueberry", "cherry", "damson"];
     const models = [{ model: scripted("gpt-4o", reader(30)), contextWindow: 8000 }];
@@ -127,7 +148,7 @@ export function suite(version) {
     const options = { models: [{ model: mock, contextWindow: 8000 }], tools: reading("apricot"), store };
     const providerOptions = { contextfold: { conversation: "c1" } };
     const before = await contextfold(options);
-    (await before.context("c1")).pin("Answer in French.");
+    await (await before.context("c1")).pin("Answer in French.");
     await generateText({ model: before.model, tools: before.tools, prompt, stopWhen, providerOptions });
     assert.equal(mock.doGenerateCalls[0].providerOptions.contextfold, undefined);
 

@@ -36,3 +36,10 @@ export function provider({ window, patience = Number.POSITIVE_INFINITY }) {
   };
   return self;
 }
+
+/** Alternating messages of about 300 tokens. An odd `length` ends with the user's. */
+export const chat = (length, seed = 0) =>
+  Array.from({ length }, (_, index) => ({
+    role: index % 2 ? "assistant" : "user",
+    content: filler(300, seed + index),
+  }));
