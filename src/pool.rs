@@ -1,6 +1,10 @@
-//! The many conversations behind one adapter: which one a request continues, and which makes room.
+//! The many conversations behind one adapter: which one a request continues, which makes room,
+//! and what a forgotten one leaves to delete.
 
 use serde::{Deserialize, Serialize};
+
+use crate::archive::Prefix;
+use crate::{Code, json};
 
 /// Where one conversation stands.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -43,6 +47,26 @@ pub fn eviction(members: &[Member]) -> Eviction {
     }
 }
 
+/// The keys in the store that a saved state points to.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub struct ArchiveKeys {
+    /// What they all start with, and no other conversation's.
+    pub prefix: String,
+    /// Those that the state lists.
+    pub known: Vec<String>,
+}
+
+/// Finds the archive of a state that is to be deleted. It reads the text without opening it, since
+/// the state may be cut off, damaged, or of another version.
+pub fn archive_keys(saved: &str) -> Option<ArchiveKeys> {
+    let (_, rest) = saved.split_once(r#""prefix":"#)?;
+    let prefix: Prefix =
+        json::parse(&rest[..=rest.find(']')?], "state", Code::InvalidState).ok()?;
+    let ids = rest.split('"').filter(|text| Prefix::is_id(text));
+    Some(ArchiveKeys { prefix: prefix.key(""), known: ids.map(|id| prefix.key(id)).collect() })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,5 +88,16 @@ mod tests {
         assert_eq!(eviction(&[busy, idle, named]), Eviction { index: 1, is_orphan: true });
         assert_eq!(eviction(&[busy, named, idle]), Eviction { index: 1, is_orphan: false });
         assert_eq!(eviction(&[busy, busy]), Eviction { index: 0, is_orphan: false });
+    }
+
+    #[test]
+    fn a_state_that_is_cut_off_still_leads_to_its_archive() {
+        let saved =
+            r#"{"version":9,"archive":{"prefix":["a","b"],"entries":[["r000000000000007","us"#;
+        let keys = archive_keys(saved).unwrap();
+        assert_eq!(keys.prefix, "000000000000000a000000000000000b-");
+        assert_eq!(keys.known, [format!("{}r000000000000007", keys.prefix)]);
+        assert_eq!(archive_keys(&saved[..38]), None);
+        assert_eq!(archive_keys(r#"{"prefix":[]}"#), None);
     }
 }

@@ -23,6 +23,7 @@ export function watched(
       if (value) controller.enqueue(map(value));
       else controller.close();
     },
-    cancel: (reason) => reader.cancel(reason).finally(end),
+    // A reader that has left cannot be told of a failure.
+    cancel: (reason) => reader.cancel(reason).finally(() => end().catch(() => {})),
   });
 }

@@ -7,8 +7,10 @@ import type { ToolResult } from "../formats/format.js";
 import { isFields } from "../formats/shape.js";
 import { loadEngine } from "../wasm/engine.js";
 import { type CallParams, type SdkModel, type Streamed, type StreamPart, watched } from "./ai-sdk-stream.js";
-import { type Conversation, Conversations } from "./conversations.js";
+import { Conversations, named } from "./conversations.js";
+import { namedConversations } from "./named.js";
 import { type AdapterOptions, listed, type NamedConversations, readModels, type Step } from "./options.js";
+import type { Conversation } from "./pool.js";
 
 type GivenModel = Parameters<typeof wrapLanguageModel>[0]["model"];
 type Generated = Awaited<ReturnType<SdkModel["doGenerate"]>>;
@@ -70,9 +72,12 @@ export async function contextfold<Tools extends ToolSet = Record<never, never>>(
   async function send<Result>(params: CallParams, stream: boolean) {
     const { contextfold: own, ...providerOptions } = params.providerOptions ?? {};
     const body = stepOf(own ? { ...params, providerOptions } : params, names, ours, stream);
-    const conversation = await conversations.open(own?.conversation as string | undefined, body);
+    const signal = params.abortSignal;
+    const name = own?.conversation === undefined ? undefined : named(own.conversation as string);
+    const conversation = await conversations.open(name, body, signal).catch(throwForSdk);
+    const close = () => conversations.close(conversation, signal).catch(throwForSdk);
     try {
-      const { response } = await conversation.context.send(body, { signal: params.abortSignal });
+      const { response } = await conversation.context.send(body, { signal });
       const claimed = new Map<string, string>();
       const route = <Part extends StreamPart | Generated["content"][number]>(part: Part): Part => {
         const field = part.type === "tool-call" ? "toolCallId" : part.type.startsWith("tool-input") && "id";
@@ -81,10 +86,10 @@ export async function contextfold<Tools extends ToolSet = Record<never, never>>(
         if (ours.has(toolName) && !claimed.has(id)) claimed.set(id, claim(conversation, id));
         return claimed.has(id) ? { ...part, [field]: claimed.get(id) } : part;
       };
-      return { conversation, route, result: response as Result };
+      return { close, route, result: response as Result };
     } catch (error) {
-      await conversations.close(conversation).catch(() => {});
-      throw forSdk(error);
+      await close().catch(() => {});
+      throwForSdk(error);
     }
   }
 
@@ -93,22 +98,21 @@ export async function contextfold<Tools extends ToolSet = Record<never, never>>(
     middleware: {
       specificationVersion: "v3",
       async wrapGenerate({ params }) {
-        const { conversation, route, result } = await send<Generated>(params, false);
+        const { close, route, result } = await send<Generated>(params, false);
         const content = result.content.map(route);
-        await conversations.close(conversation);
+        await close();
         return { ...result, content };
       },
       async wrapStream({ params }) {
-        const { conversation, route, result } = await send<Streamed>(params, true);
-        return { ...result, stream: watched(result.stream, route, () => conversations.close(conversation)) };
+        const { close, route, result } = await send<Streamed>(params, true);
+        return { ...result, stream: watched(result.stream, route, close) };
       },
     },
   });
   return {
     model: { ...model, supportedUrls: await sharedUrls(models.map((each) => each.model)) },
     tools: { ...given, ...Object.fromEntries([...ours].map((name) => [name, ownTool(name)])) } as Tools,
-    context: conversations.context,
-    forget: conversations.forget,
+    ...namedConversations(conversations),
   };
 }
 
@@ -146,10 +150,10 @@ function stepOf(params: CallParams, names: string[], ours: Set<string>, stream: 
 }
 
 /** The SDK's users catch its own errors. One that it would retry stays wrapped, as the context has done that. */
-function forSdk(error: unknown): unknown {
-  if (!(error instanceof ContextfoldError)) return error;
+function throwForSdk(error: unknown): never {
+  if (!(error instanceof ContextfoldError)) throw error;
   const isSdks = error.code === "model_failed" && isFields(error.cause) && error.cause.isRetryable === false;
-  return isSdks || error.code === "aborted" ? error.cause : error;
+  throw isSdks || error.code === "aborted" ? error.cause : error;
 }
 
 /** The SDK downloads a file unless the model can fetch it, and any of these may serve the request. */

@@ -1,43 +1,22 @@
 // One agent serves many conversations, and each needs a context of its own.
-import type { CallbackOptions } from "../abort.js";
-import { type Context, createContext } from "../context/context.js";
-import type { ContextOptions, Model } from "../context/options.js";
+import { bounded, type CallbackOptions } from "../abort.js";
+import { type ChecklistItem, createContext } from "../context/context.js";
+import type { ContextOptions, ContextState, Model } from "../context/options.js";
 import type { ToolCall } from "../context/tools.js";
-import { ContextfoldError, describe, expect, guard } from "../error.js";
+import { expect } from "../error.js";
 import type { ToolResult } from "../formats/format.js";
 import type { Fields } from "../formats/shape.js";
-import type { Eviction } from "../generated/types/Eviction.js";
-import type { PoolMember } from "../generated/types/PoolMember.js";
-import type { Store } from "../stores/store.js";
 import { type Engine, loadEngine } from "../wasm/engine.js";
-import { History, type Seen } from "./history.js";
-import type { AdapterOptions, NamedConversations, Step } from "./options.js";
+import { History } from "./history.js";
+import type { AdapterOptions, Step } from "./options.js";
+import { type Conversation, Pool } from "./pool.js";
+import { type Name, parsed, Records, type Standing } from "./records.js";
 
-export interface Conversation {
-  id: string | undefined;
-  context: Context;
-  /** The messages of its last request, and our replies since. Its archive holds nothing else. Not kept with an id. */
-  seen?: Seen[] | undefined;
-  replies: string[];
-  /** How many calls, to a model or a tool, are in flight. */
-  open: number;
-  /** The ids of the last reply's calls to our tools, until they are answered. */
-  unanswered: Set<string | undefined>;
-  /** The state that the store holds, as far as this process knows, and the last write of it. */
-  saved?: string | undefined;
-  saving?: Promise<unknown>;
-}
-
-/**
- * A conversation with an id is found by it, and saved in the store. One without is recognised by its
- * history: a request continues it only if the request holds all that the conversation's archive can hold.
- */
-export class Conversations<M> implements NamedConversations {
+/** A conversation with a name is found by it, and saved in the store. One without is recognised by its history. */
+export class Conversations<M> {
+  readonly pool: Pool;
+  readonly records: Records;
   readonly #options: ContextOptions;
-  readonly #limit: number;
-  /** Least recently used first. */
-  readonly #live = new Set<Conversation>();
-  readonly #forgotten = new WeakSet<Conversation>();
 
   constructor(
     { maxConversations = 256, ...options }: Omit<AdapterOptions<M>, "models">,
@@ -45,7 +24,6 @@ export class Conversations<M> implements NamedConversations {
   ) {
     expect(maxConversations >= 1, "options.maxConversations", "1 or more");
     expect(!("state" in options), "options.state", "left out: give a store, and name the conversation");
-    this.#limit = maxConversations;
     this.#options = {
       ...options,
       format: "ai-sdk",
@@ -54,6 +32,8 @@ export class Conversations<M> implements NamedConversations {
         call: (request: Step<M>, call: CallbackOptions) => request.via(model, request, call),
       })),
     };
+    this.pool = new Pool(maxConversations);
+    this.records = new Records(this.#options);
   }
 
   /** The name of each tool that a context may add. It also finds any mistake in the options. */
@@ -67,110 +47,98 @@ export class Conversations<M> implements NamedConversations {
   }
 
   /** The conversation that `body` belongs to. It stays open until `close`. */
-  async open(id: string | undefined, body: Fields): Promise<Conversation> {
+  async open(name: Name | undefined, body: Fields, signal?: AbortSignal): Promise<Conversation> {
     const engine = await loadEngine();
-    const history = id === undefined ? new History(body) : undefined;
-    const matching = history ? [...this.#live].filter(({ seen, replies }) => seen && history.holds(seen, replies)) : [];
+    const history = name ? undefined : new History(body);
+    const continued = history && this.pool.continuedBy(engine, history);
     const seen = history?.from(0);
-    const conversation =
-      matching[guard(() => engine.continued(matching.map(memberOf))) ?? -1] ?? (await this.#find(id));
-    Object.assign(conversation, { seen, replies: [], open: conversation.open + 1, unanswered: new Set() });
+    const conversation = continued ?? (await this.find(name, signal));
+    Object.assign(conversation, { seen, replies: [], unanswered: new Set(), hasStepped: true }).open++;
     this.#touch(engine, conversation);
     return conversation;
   }
 
-  async close(conversation: Conversation): Promise<void> {
-    const { id, context } = conversation;
-    const save = async (store: Store): Promise<void> => {
-      if (id === undefined || this.#forgotten.has(conversation)) return;
-      const state = JSON.stringify(context.state());
-      await store.set(keyOf(id), state);
-      conversation.saved = state;
-    };
-    // One at a time, or parallel tool calls could leave an older state in the store.
-    conversation.saving = Promise.allSettled([conversation.saving]).then(() => this.#useStore(save));
-    await conversation.saving.finally(() => conversation.open--);
+  /** Saves the conversation. An abort ends the wait for that, and the state is saved all the same. */
+  async close(conversation: Conversation, signal?: AbortSignal): Promise<void> {
+    const { name } = conversation;
+    if (!name) return void conversation.open--;
+    const saving = this.records
+      .saveState(name, async (write) => {
+        const state = JSON.stringify(conversation.context.state());
+        if (conversation.isForgotten || state === conversation.saved) return;
+        await write(state);
+        conversation.saved = state;
+      })
+      .finally(() => conversation.open--);
+    saving.catch(() => {});
+    await bounded(() => saving, signal);
+  }
+
+  /** Does `work` outside a step, and saves what it has changed. */
+  async use<T>(
+    from: Conversation | Name | undefined,
+    work: (conversation: Conversation) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const conversation = from && "context" in from ? from : await this.find(from, signal);
+    conversation.open++;
+    return work(conversation).finally(() => this.close(conversation, signal));
   }
 
   /** Answers a call. Where its conversation is not known, a new one does, whose archive is empty. */
-  async answer(
-    from: Conversation | string | undefined,
-    { id, ...call }: ToolCall & { id: string | undefined },
+  answer(
+    from: Conversation | Name | undefined,
+    { id, ...call }: ToolCall & { id?: string | undefined },
     signal?: AbortSignal,
   ): Promise<ToolResult> {
-    const conversation = typeof from === "object" ? from : await this.#find(from);
-    conversation.open++;
-    conversation.unanswered.delete(id);
-    try {
-      const result = await conversation.context.callTool(call, { signal });
-      conversation.replies.push(result.text);
+    const answer = async ({ context, unanswered, replies }: Conversation): Promise<ToolResult> => {
+      unanswered.delete(id);
+      const result = await context.callTool(call, { signal });
+      replies.push(result.text);
       return result;
-    } finally {
-      await this.close(conversation);
-    }
+    };
+    return this.use(from, answer, signal);
   }
 
-  readonly context = async (id: string): Promise<Context> => (await this.#find(checked(id))).context;
+  /** The conversation of this name, as the store now has it. Without a name, a new one. */
+  async find(name: Name | undefined, signal?: AbortSignal): Promise<Conversation> {
+    const fresh = { name, replies: [], open: 0, unanswered: new Set<string>() };
+    if (!name) return { ...fresh, context: await createContext(this.#options) };
+    const [{ pool, records }, engine] = [this, await loadEngine()];
+    const known = { ...pool.named(name) };
+    const [saved, standing] = await Promise.all([records.state(name, signal), records.standing(name.id, signal)]);
+    if (name.agent && saved === undefined) await records.enlist(name, signal);
 
-  readonly forget = async (id: string): Promise<void> => {
-    const conversation = await this.#find(checked(id));
-    await conversation.context.deleteArchive();
-    this.#forgotten.add(conversation);
-    this.#live.delete(conversation);
-    await Promise.allSettled([conversation.saving]);
-    await this.#useStore((store) => store.delete?.(keyOf(id)));
-  };
-
-  async #find(id: string | undefined): Promise<Conversation> {
-    const fresh = { id, replies: [], open: 0, unanswered: new Set<string>() };
-    if (id === undefined) return { ...fresh, context: await createContext(this.#options) };
-    const [key, engine] = [keyOf(checked(id)), await loadEngine()];
-    const live = () => [...this.#live].find((each) => each.id === id);
-    const known = live()?.saved;
-    const saved = (await this.#useStore((store) => store.get(key))) ?? undefined;
-    // Another process may have taken a turn, and another request here may be taking one now.
-    const isCurrent = (each: Conversation) => saved === known || each.saved !== known || each.open > 0;
-    let conversation = live();
+    // Another process may have taken a turn or forgotten it, and another request here may be taking one now.
+    const hasChanged = saved !== known.saved || (known.hasStanding && !standing);
+    const isCurrent = (each: Conversation) => !hasChanged || each.saved !== known.saved || each.open > 0;
+    let conversation = pool.named(name);
     if (!conversation || !isCurrent(conversation)) {
-      const state = await this.#useStore(() => JSON.parse(saved ?? "null"));
-      const context = await createContext({ ...this.#options, state });
-      conversation = live() ?? { ...fresh, context, saved };
-      if (!isCurrent(conversation)) Object.assign(conversation, { context, saved });
+      const context = await createContext({ ...this.#options, state: parsed<ContextState>(saved) }, { signal });
+      const loaded = { context, saved, hasStepped: saved !== undefined, hasStanding: false };
+      conversation = pool.named(name) ?? { ...fresh, ...loaded };
+      if (!isCurrent(conversation)) Object.assign(conversation, loaded);
     }
+    if (standing) impose(conversation, standing);
     this.#touch(engine, conversation);
     return conversation;
   }
 
-  /** A dropped context is not disposed, as a call may still hold it: the garbage collector frees it. */
   #touch(engine: Engine, conversation: Conversation): void {
-    this.#live.delete(conversation);
-    this.#live.add(conversation);
-    if (this.#live.size <= this.#limit) return;
-    const others = [...this.#live].slice(0, -1);
-    const { index, isOrphan }: Eviction = guard(() => engine.eviction(others.map(memberOf)));
-    const dropped = others[index] as Conversation;
-    this.#live.delete(dropped);
-    if (isOrphan) dropped.context.deleteArchive().catch(() => {});
-  }
-
-  async #useStore<T>(call: (store: Store) => T): Promise<Awaited<T> | undefined> {
-    try {
-      return this.#options.store && (await call(this.#options.store));
-    } catch (cause) {
-      throw new ContextfoldError("store_failed", `the store failed: ${describe(cause)}`, {}, cause);
-    }
+    const id = this.pool.touch(engine, conversation)?.name?.id;
+    if (id !== undefined && !this.pool.all.some(({ name }) => name?.id === id)) this.records.release(id);
   }
 }
 
-const keyOf = (id: string): string => `conversation-${id}`;
+export function impose(conversation: Conversation, standing: Standing): void {
+  const { context } = conversation;
+  for (const pin of standing.pins ?? []) context.pin(pin);
+  if ("goal" in standing) context.setGoal(standing.goal as ChecklistItem[]);
+  if ("plan" in standing) context.setPlan(standing.plan as ChecklistItem[]);
+  conversation.hasStanding = true;
+}
 
-function checked(id: string): string {
+export function named(id: string, agent?: string): Name {
   expect(typeof id === "string" && id !== "", "conversation", "a string that is not empty");
-  return id;
+  return { id, agent };
 }
-
-const memberOf = ({ id, open, unanswered, seen }: Conversation): PoolMember => ({
-  isNamed: id !== undefined,
-  pending: open + unanswered.size,
-  length: seen?.length ?? 0,
-});

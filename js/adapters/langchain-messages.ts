@@ -3,6 +3,7 @@ import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage }
 import { matches, type Snapshot, takeSnapshot } from "../context/snapshot.js";
 import { reading } from "../context/tracker.js";
 import { type Fields, isFields, without } from "../formats/shape.js";
+import { callsOf, privateTextOf } from "./langchain-replies.js";
 
 /** What a message or part was made from. A format copies this along with the fields that it keeps. */
 const SOURCE = Symbol("source");
@@ -13,6 +14,8 @@ export type PlainMessage = Traced<{ original: BaseMessage; plain: Fields }>;
 /** Blocks that repeat a message's `tool_calls` in a provider's own spelling. */
 const CALL_BLOCKS = ["tool_use", "tool_call", "tool_call_chunk", "functionCall", "input_json_delta"];
 const REASONING_BLOCKS = ["reasoning", "reasoning_content", "thinking", "redacted_thinking"];
+/** The calls and results of a provider's own tools. Like reasoning, they mean nothing to another vendor. */
+const HOSTED_BLOCK = /^(server|mcp)_tool_|^\w+_tool_result$|^(executableCode|codeExecutionResult)$/;
 /** Stands for the fields in which providers keep signatures and ids, so that they go when reasoning goes. */
 const PRIVATE_FIELDS: Fields = {};
 
@@ -21,7 +24,8 @@ const converted = new WeakMap<BaseMessage, { plain: PlainMessage; snapshot: Snap
 /** Converts a message once, and again only after an edit in place. */
 export function toPlain(original: BaseMessage): PlainMessage {
   const { content, name, additional_kwargs, tool_calls, tool_call_id, status } = original as AIMessage & Fields;
-  const described = [content, name, additional_kwargs.reasoning_content, tool_calls, tool_call_id, status];
+  const rawCalls = tool_calls?.length ? undefined : additional_kwargs.tool_calls;
+  const described = [content, name, additional_kwargs.reasoning_content, tool_calls, rawCalls, tool_call_id, status];
   const known = converted.get(original);
   if (known && matches(described, known.snapshot)) return known.plain;
   const plain: PlainMessage = describe(original);
@@ -52,9 +56,8 @@ function describe(message: BaseMessage): Fields {
       role: message.type === "system" ? "system" : "user",
       content: typeof content === "string" ? content : parts,
     };
-  const { reasoning_content: thoughts } = message.additional_kwargs;
-  const hidden = { type: "reasoning", text: typeof thoughts === "string" ? thoughts : "", [SOURCE]: PRIVATE_FIELDS };
-  const calls = (message.tool_calls ?? []).map((call) => ({
+  const hidden = { type: "reasoning", text: privateTextOf(message), [SOURCE]: PRIVATE_FIELDS };
+  const calls = callsOf(message).map((call) => ({
     type: "tool-call",
     toolCallId: call.id ?? call.name,
     toolName: call.name,
@@ -68,6 +71,7 @@ function partOf(block: Fields): Fields {
   const { type } = block.type === "non_standard" && isFields(block.value) ? block.value : block;
   if (REASONING_BLOCKS.includes(String(type)) || block.thought)
     return { type: "reasoning", text: String(block.thinking ?? block.reasoning ?? block.text ?? "") };
+  if (HOSTED_BLOCK.test(String(type))) return { type: "reasoning", text: JSON.stringify(block) };
   if (type === "text") return { type, text: block.text };
   // LangChain knows each provider's spelling of a file.
   const [file = {}]: Fields[] = new HumanMessage({ content: [block as never] }).contentBlocks;

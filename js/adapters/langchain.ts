@@ -1,12 +1,15 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { AIMessage, type SystemMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, type SystemMessage, ToolMessage } from "@langchain/core/messages";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { convertToOpenAITool, isLangChainTool } from "@langchain/core/utils/function_calling";
+import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import {
   type AgentMiddleware,
   createMiddleware,
   type ModelRequest,
+  ProviderStrategy,
   type ToolRuntime,
+  ToolStrategy,
   tool,
   type WrapModelCallHandler,
 } from "langchain";
@@ -17,9 +20,12 @@ import type { ToolResult } from "../formats/format.js";
 import { dataUrl, type Fields, isFields } from "../formats/shape.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
 import { loadEngine } from "../wasm/engine.js";
-import { type Conversation, Conversations } from "./conversations.js";
+import { Conversations } from "./conversations.js";
 import { fromPlain, type PlainMessage, toPlain } from "./langchain-messages.js";
 import { describeModel, idOf, withOutputLimit } from "./langchain-models.js";
+import { untilOutput, whole } from "./langchain-stream.js";
+import { Callers, nameOf } from "./langchain-threads.js";
+import { namedConversations } from "./named.js";
 import { type AdapterOptions, listed, type NamedConversations, readModels, type Step } from "./options.js";
 
 export type LangChainOptions = AdapterOptions<BaseChatModel>;
@@ -35,14 +41,13 @@ export async function contextfold({
   const models = readModels<BaseChatModel>(entries, (value) => isFields(value) && "bindTools" in value, describeModel);
   const conversations = new Conversations(options, models);
   const names = await conversations.toolNames();
-  /** By the reply that made a call, since call ids repeat across conversations. */
-  const callers = new WeakMap<object, Conversation>();
+  const callers = new Callers(conversations.pool);
 
   // Registered as tools, because any `wrapToolCall` makes the errors of the user's own tools fatal.
   const ours = names.map((name) =>
     tool(
-      async (input, { toolCallId: id, state, configurable, signal }: ToolRuntime<{ messages: object[] }>) => {
-        const caller = threadOf(configurable) ?? callers.get(state.messages.findLast(AIMessage.isInstance) ?? {});
+      async (input, { toolCallId: id, state, configurable, signal }: ToolRuntime<{ messages: BaseMessage[] }>) => {
+        const caller = nameOf(configurable, state.messages) ?? callers.find(state.messages, id);
         const result = await conversations.answer(caller, { id, name, input }, signal);
         const status = result.isError ? "error" : "success";
         const content = contentOf(showable(await loadEngine(), aiSdk, result));
@@ -62,24 +67,30 @@ export async function contextfold({
       // A model that is not listed is reached through the first entry.
       const entry = models.find((each) => each.id === id) ?? models[0];
       const body = stepOf(request, handler, { id, entry: entry?.model, theirs, names });
-      const conversation = await conversations.open(threadOf(configurable), body);
+      const { messages } = request.state;
+      const conversation = await conversations.open(nameOf(configurable, messages), body, signal).catch(throwForAgent);
+      const close = () => conversations.close(conversation, signal).catch(throwForAgent);
       try {
-        const { reply } = (await conversation.context.send(body, { signal })).response as { reply: AIMessage };
-        callers.set(reply, conversation);
+        const { response } = await conversation.context.send(body, { signal });
+        const { reply } = (await whole(response)) as { reply: AIMessage };
+        callers.add(conversation, messages, reply);
         for (const { id, name } of reply.tool_calls ?? [])
           if (names.includes(name) && !theirs.some((each) => each.name === name)) conversation.unanswered.add(id);
         return reply;
       } catch (error) {
-        // The agent acts on what it threw itself, such as an interrupt.
-        throw error instanceof ContextfoldError && ["model_failed", "aborted"].includes(error.code)
-          ? (error.cause ?? error)
-          : error;
+        throwForAgent(error);
       } finally {
-        await conversations.close(conversation);
+        await close();
       }
     },
   });
-  return Object.assign(middleware, { context: conversations.context, forget: conversations.forget });
+  return Object.assign(middleware, namedConversations(conversations));
+}
+
+/** The agent acts on what it threw itself, such as an interrupt. */
+function throwForAgent(error: unknown): never {
+  const isWrapped = error instanceof ContextfoldError && ["model_failed", "aborted"].includes(error.code);
+  throw isWrapped ? (error.cause ?? error) : error;
 }
 
 /** Your tools as a catalog's `tools`, so that only those a request needs are sent. Give them to the agent too. */
@@ -118,24 +129,21 @@ function stepOf(
       const isActive = request.tools.some((active) => active.name === name);
       return isActive ? [{ type: "function", function: { name, description, parameters } }] : [];
     });
-    // A summary is no step of the agent, and must not show in its stream.
-    const summarize = () =>
-      (tools.length > 0 && model.bindTools ? model.bindTools(tools) : model).invoke(messages, {
-        signal,
-        tags: ["nostream"],
-      });
+    if (!fitted.stream) {
+      // A summary is no step of the agent, and must not show in its stream.
+      const bound = tools.length > 0 && model.bindTools ? model.bindTools(tools) : model;
+      return responseOf(await bound.invoke(messages, { signal, tags: ["nostream"] }));
+    }
     const systemMessage = (system.length > 0 ? messages[0] : request.systemMessage) as SystemMessage;
-    return responseOf(
-      await (fitted.stream
-        ? handler({ ...request, model, tools, systemMessage, messages: messages.slice(system.length) })
-        : summarize()),
-    );
+    const step = { ...request, tools, systemMessage, messages: messages.slice(system.length) };
+    return untilOutput(model, signal, async (model) => responseOf(await handler({ ...step, model })));
   };
   return {
     model: id,
     messages: [...system, ...request.messages].map(toPlain),
     // The context decides which of the tools that it knows by name are sent.
     tools: described.map(({ plain }) => plain).filter(({ name }) => !names.includes(String(name))),
+    responseFormat: request.responseFormat && { schema: [request.responseFormat].flat().map(schemaOf) },
     stream: true,
     via,
   };
@@ -171,7 +179,9 @@ function definitionOf(given: Parameters<typeof convertToOpenAITool>[0]): OwnTool
   return definition;
 }
 
-const threadOf = (configurable: Fields | undefined): string | undefined => configurable?.thread_id?.toString();
+/** The agent adds a response format to the request after all middleware, as a schema or as tools. */
+const schemaOf = (format: unknown): unknown =>
+  format instanceof ToolStrategy || format instanceof ProviderStrategy ? format.schema : toJsonSchema(format as never);
 
 function contentOf({ text, media = [] }: ToolResult): ToolMessage["content"] {
   const blocks = media.map(({ mediaType, data }) =>

@@ -1,6 +1,6 @@
 // What the adapters have in common on the outside.
 import type { CallbackOptions } from "../abort.js";
-import type { Context } from "../context/context.js";
+import type { ChecklistItem, Context } from "../context/context.js";
 import type { ContextOptions, Model } from "../context/options.js";
 import { expect } from "../error.js";
 import type { Fields } from "../formats/shape.js";
@@ -15,11 +15,25 @@ export interface AdapterOptions<M> extends Omit<ContextOptions, "format" | "mode
   maxConversations?: number | undefined;
 }
 
+/** A named conversation's context. A change resolves once it is saved, and every process then sees it. */
+export interface NamedContext
+  extends Omit<
+    Context,
+    "prepare" | "send" | "run" | "observe" | "observeError" | "dispose" | "pin" | "setGoal" | "setPlan"
+  > {
+  /** Adds a standing constraint. It is in every request from the next one on, and is never cut. */
+  pin(text: string): Promise<void>;
+  /** Sets the goal's criteria. The open ones are re-attached after each compaction. */
+  setGoal(criteria: ChecklistItem[]): Promise<void>;
+  /** Sets the plan, which is re-attached after each compaction. */
+  setPlan(steps: ChecklistItem[]): Promise<void>;
+}
+
 /** Reaches the conversations that you have named. */
 export interface NamedConversations {
   /** The conversation's context, to `pin`, `explain` or `restore` with. Ask again rather than keep it. */
-  context(id: string): Promise<Context>;
-  /** Deletes the conversation's archive and saved state. */
+  context(id: string): Promise<NamedContext>;
+  /** Deletes the conversation's archive, pins and saved state, also where that can no longer be opened. */
   forget(id: string): Promise<void>;
 }
 

@@ -97,6 +97,11 @@ impl Prefix {
         format!("r{:015}", self.sign(text.hash) % 1_000_000_000_000_000)
     }
 
+    pub fn is_id(text: &str) -> bool {
+        let digits = text.strip_prefix('r').unwrap_or_default();
+        digits.len() == 15 && digits.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
     pub fn key(self, id: &str) -> String {
         format!("{:016x}{:016x}-{id}", self.0.0, self.1.0)
     }

@@ -14,3 +14,8 @@ pub fn continued(matching: JsValue) -> Result<Option<usize>, JsValue> {
 pub fn eviction(members: JsValue) -> Result<JsValue, JsValue> {
     Ok(to_js(&pool::eviction(&from_js::<Vec<Member>>(members)?)))
 }
+
+#[wasm_bindgen(js_name = archiveKeys)]
+pub fn archive_keys(saved: &str) -> JsValue {
+    to_js(&pool::archive_keys(saved))
+}

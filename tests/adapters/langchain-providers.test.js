@@ -4,13 +4,14 @@ import { test } from "node:test";
 import { ChatAnthropic } from "@langchain/anthropic";
 import { ChatOpenAI } from "@langchain/openai";
 import { contextfold } from "contextfold/langchain";
-import { createAgent, HumanMessage, tool } from "langchain";
+import { AIMessage, createAgent, HumanMessage, providerStrategy, ToolMessage, tool, toolStrategy } from "langchain";
 import { z } from "zod";
-import { sizeOf } from "../support/auditor.js";
+import { count, sizeOf } from "../support/auditor.js";
 import { anthropic, openaiChat, openaiResponses } from "../support/dialects/index.js";
 import { serveModels } from "../support/providers.js";
 import { SUMMARY } from "../support/scenario.js";
 import { filler, png } from "../support/text.js";
+import { chat } from "./script.js";
 
 const STEPS = 24;
 const DIALECTS = { messages: anthropic, completions: openaiChat, responses: openaiResponses };
@@ -80,4 +81,52 @@ test("Claude's thinking budget follows a lower output limit, in steps and in sum
   assert.ok(sent.some(({ max_tokens }) => max_tokens < thinking.budget_tokens));
   for (const { max_tokens, thinking } of sent)
     assert.ok(thinking.type === "disabled" || thinking.budget_tokens < max_tokens);
+});
+
+/** The first request that an agent sends for `messages`, in a window of 8,000. */
+async function firstRequest(t, apis, messages, settings) {
+  const sent = [];
+  const url = await serveModels(t, (body, path) => {
+    if (!path.endsWith(apis.at(-1))) return { status: 503, message: "Overloaded" };
+    sent.push(JSON.stringify(body));
+    return { says: "{}" };
+  });
+  const models = apis.map((api) => ({ model: clients[api](url), contextWindow: 8000 }));
+  const middleware = [await contextfold({ models, summarize: false })];
+  await createAgent({ model: models[0].model, middleware, ...settings }).invoke({ messages });
+  return sent[0];
+}
+
+test("a response format counts, however it is given", async (t) => {
+  const schema = z.object({ answer: z.string().describe(filler(5000)).optional() });
+  const json = z.toJSONSchema(schema);
+  for (const responseFormat of [schema, json, [schema], providerStrategy(schema), toolStrategy(schema)])
+    assert.ok(count(await firstRequest(t, ["completions"], chat(11), { responseFormat })) < 8000);
+});
+
+test("a call that could not be parsed counts, wherever the provider keeps it", async (t) => {
+  const [id, name, text] = ["call_1", "save", `{"text":"${filler(10_000)}`];
+  const replies = {
+    completions: { additional_kwargs: { tool_calls: [{ id, type: "function", function: { name, arguments: text } }] } },
+    responses: { response_metadata: { output: [{ type: "function_call", call_id: id, name, arguments: text }] } },
+    messages: { content: [{ type: "tool_use", id, name, input: { text } }] },
+  };
+  for (const [api, reply] of Object.entries(replies)) {
+    const answer = new ToolMessage({ tool_call_id: id, content: "That is not JSON." });
+    const request = await firstRequest(t, [api], [...chat(1), new AIMessage({ content: "", ...reply }), answer]);
+    assert.ok(count(request) < 8000);
+    assert.equal(request.match(/"call_1"/g).length, 2, "the call still has its answer");
+    DIALECTS[api].validate(JSON.parse(request), JSON.parse(request)[DIALECTS[api].list]);
+  }
+});
+
+test("a fallback gets none of the first vendor's own tool calls", async (t) => {
+  const content = [
+    { type: "server_tool_use", id: "srvtoolu_1", name: "web_search", input: { query: "figs" } },
+    { type: "web_search_tool_result", tool_use_id: "srvtoolu_1", content: [] },
+    { type: "text", text: "Nothing found." },
+  ];
+  const messages = [...chat(1), new AIMessage({ content }), ...chat(1, 1)];
+  assert.match(await firstRequest(t, ["messages"], messages), /srvtoolu_1.*srvtoolu_1.*Nothing found/);
+  assert.doesNotMatch(await firstRequest(t, ["messages", "completions"], messages), /srvtoolu/);
 });
