@@ -15,10 +15,10 @@ export function idOf(model: object): string {
   return String(id ?? modelName ?? modelId ?? model.constructor.name);
 }
 
-export function describeModel(model: BaseChatModel) {
-  const limit = LIMIT_FIELDS.map((field) => Number(settingsOf(model)[field])).find((tokens) => tokens > 0);
-  return { model, id: idOf(model), maxOutputTokens: limit };
-}
+export const limitOf = (model: object): number | undefined =>
+  LIMIT_FIELDS.map((field) => Number(settingsOf(model)[field])).find((tokens) => tokens > 0);
+
+export const describeModel = (model: BaseChatModel) => ({ model, id: idOf(model), maxOutputTokens: limitOf(model) });
 
 export async function withOutputLimit(given: BaseChatModel, tokens: number | undefined): Promise<BaseChatModel> {
   if (tokens === undefined) return given;

@@ -22,7 +22,7 @@ import type { OwnTool } from "../generated/types/OwnTool.js";
 import { loadEngine } from "../wasm/engine.js";
 import { Conversations } from "./conversations.js";
 import { fromPlain, type PlainMessage, toPlain } from "./langchain-messages.js";
-import { describeModel, idOf, withOutputLimit } from "./langchain-models.js";
+import { describeModel, idOf, limitOf, withOutputLimit } from "./langchain-models.js";
 import { untilOutput, whole } from "./langchain-stream.js";
 import { Callers, nameOf } from "./langchain-threads.js";
 import { namedConversations } from "./named.js";
@@ -120,7 +120,10 @@ function stepOf(
 
   const via: Step<BaseChatModel>["via"] = async (listedModel, fitted, { signal }) => {
     const chosen = fitted.model === id && listedModel === entry ? (request.model as BaseChatModel) : listedModel;
-    const model = await withOutputLimit(chosen, fitted.maxOutputTokens as number | undefined);
+    const limit = fitted.maxOutputTokens as number | undefined;
+    // The context has not seen the model's own setting, and only a summary may pass that.
+    const isLowEnough = fitted.stream && Number(limit) >= Number(limitOf(chosen));
+    const model = await withOutputLimit(chosen, isLowEnough ? undefined : limit);
     const messages = (fitted.messages as PlainMessage[]).map(fromPlain);
     const tools = (fitted.tools as OwnTool[]).flatMap((each): ModelRequest["tools"] => {
       const { name, description, inputSchema: parameters } = each;

@@ -42,7 +42,9 @@ export class Records {
     this.#store = options.store ?? (this.#memory as Store);
     this.#line = lines.get(this.#store) ?? new Map();
     lines.set(this.#store, this.#line);
-    this.#use = (...call) => loadEngine().then((engine) => guarded(engine, this.#store, timeoutMs)(...call)) as never;
+    // The engine is asked for each time, as one that has trapped is replaced.
+    this.#use = async <T>(call: (store: Store) => T, signal?: AbortSignal): Promise<Awaited<T>> =>
+      await guarded(await loadEngine(), this.#store, timeoutMs)(call, signal);
   }
 
   async state(name: Name, signal?: AbortSignal): Promise<string | undefined> {

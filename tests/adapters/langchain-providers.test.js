@@ -130,3 +130,11 @@ test("a fallback gets none of the first vendor's own tool calls", async (t) => {
   assert.match(await firstRequest(t, ["messages"], messages), /srvtoolu_1.*srvtoolu_1.*Nothing found/);
   assert.doesNotMatch(await firstRequest(t, ["messages", "completions"], messages), /srvtoolu/);
 });
+
+test("a model's own output limit is never raised to the most that it can write", async (t) => {
+  const url = await serveModels(t, ({ max_tokens }) => ({ says: String(max_tokens) }));
+  const model = clients.messages(url);
+  const middleware = [await contextfold({ models: [{ model, maxOutputTokens: 20_000 }] })];
+  const { messages } = await createAgent({ model, middleware }).invoke({ messages: "Hi" });
+  assert.equal(messages.at(-1).text, String(common.maxTokens));
+});
