@@ -28,7 +28,7 @@ function usageOf(response: unknown, depth = DEPTH): unknown {
 }
 
 /** Own fields, and the getters of the object's classes. */
-function fieldNames(object: object | null): string[] {
+export function fieldNames(object: object | null): string[] {
   if (object === null || object === Object.prototype || ArrayBuffer.isView(object)) return [];
   return [...Object.getOwnPropertyNames(object), ...fieldNames(Object.getPrototypeOf(object))];
 }

@@ -1,8 +1,9 @@
-//! The tool loop's one decision: what to do with a reply.
+//! The tool loop's decisions: what to do with a reply, and how its calls are answered.
 
 use serde::{Deserialize, Serialize};
 
 use crate::models::Stop;
+use crate::redact;
 
 const DEFAULT_MAX_STEPS: u32 = 1000;
 
@@ -13,10 +14,14 @@ const DEFAULT_MAX_STEPS: u32 = 1000;
 pub struct Progress {
     /// The provider's stop reason.
     pub stop: Option<String>,
-    /// How many tools the reply calls.
+    /// How many of the reply's calls await an answer.
     pub calls: u32,
     /// How many of those are the caller's own, with nothing given to run them.
     pub unhandled: u32,
+    /// The reply asks for something that no tool result can give, such as an approval.
+    pub awaits_caller: bool,
+    /// The client has run the reply's calls itself, and the model has yet to see their results.
+    pub ends_with_results: bool,
     /// How many replies there have been, this one included.
     pub steps: u32,
     /// The caller's limit on that.
@@ -59,6 +64,9 @@ pub fn next_move(progress: &Progress) -> Move {
         .then_some(StopReason::MaxSteps);
     let end = |stop_reason| Move { answer: false, refusal: None, stop_reason };
     match (Stop::read(progress.stop.as_deref()), progress.calls) {
+        (Stop::CutOff, _) if progress.awaits_caller => end(Some(StopReason::CutOff)),
+        _ if progress.awaits_caller => end(Some(StopReason::ToolCalls)),
+        (_, 0) if progress.ends_with_results => end(at_limit),
         (Stop::Complete, 0) => end(Some(StopReason::Finished)),
         (Stop::CutOff, 0) => end(Some(StopReason::CutOff)),
         (Stop::Other, 0) => end(Some(StopReason::Interrupted)),
@@ -74,4 +82,10 @@ pub fn next_move(progress: &Progress) -> Move {
         _ if progress.unhandled > 0 => end(Some(StopReason::ToolCalls)),
         _ => Move { answer: true, refusal: None, stop_reason: at_limit },
     }
+}
+
+/// What the model is told of an error that a tool threw. Anthropic refuses an empty one.
+pub fn failure_text(message: &str) -> String {
+    let text = redact::summary(message);
+    if text.is_empty() { "The tool failed.".into() } else { text }
 }

@@ -11,6 +11,7 @@ import { toJson } from "../wasm/json.js";
 import { writeParts } from "../wasm/writer.js";
 import type { BodyFor, MessageOf } from "./body.js";
 import { deleteArchive } from "./deletion.js";
+import { readStored } from "./effects.js";
 import type { ContextOptions, ContextState, Untyped } from "./options.js";
 import { type Prepared, type PrepareOptions, prepare } from "./prepare.js";
 import { type RunOptions, type RunResult, run } from "./run.js";
@@ -60,7 +61,7 @@ export interface Context<Request = Untyped, Response = unknown> {
   explain(): Explanation;
   /** Plain JSON, to pass as the `state` option later. */
   state(): ContextState;
-  /** Frees the context's memory. Calling it again does nothing. */
+  /** Frees the context's memory, and ends a pending `send` or `run` with `disposed`. Calling it again does nothing. */
   dispose(): void;
 }
 
@@ -90,8 +91,8 @@ export async function createContext<Request = Untyped, Response = unknown>(
     archived: () => session.use((core) => core.archived()) as ArchiveEntry[],
     async restore(id, { signal } = {}) {
       const key = session.use((core) => core.storeKey(text(id, "id")));
-      const stored = await session.useStore((store) => store.get(key), signal);
-      if (typeof stored === "string") return stored;
+      const stored = await session.useStore((store) => readStored(store, key), signal);
+      if (stored) return stored;
       throw new ContextfoldError("store_failed", `the store has no text for the entry ${id}`, { id, key });
     },
     deleteArchive: ({ signal } = {}) => deleteArchive(session, signal),

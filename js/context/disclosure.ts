@@ -7,6 +7,7 @@ import type { EffectOf } from "./effects.js";
 import type { ContextEvent, ContextOptions } from "./options.js";
 import type { Session } from "./session.js";
 import type { ToolCall } from "./tools.js";
+import { reading } from "./tracker.js";
 
 export function openView(
   options: ContextOptions,
@@ -31,7 +32,7 @@ export async function disclose(
   body: Fields,
   { contextWindow, slots }: EffectOf<"disclose">,
   signal?: AbortSignal,
-): Promise<Fields> {
+): Promise<{ body: Fields; added: string }> {
   const { format, queue } = session;
   const newest = session.use((core) => core.newestRequest());
   const outline = format.outline(body);
@@ -41,7 +42,8 @@ export async function disclose(
   const surface = await queue.callback(() => view.prepare(request, occasion));
   checkNames(session, body, surface);
   const withTools = surface.tools.length > 0 ? format.withTools(body, surface.tools) : body;
-  return surface.system ? format.withSystemText(withTools, surface.system) : withTools;
+  const added = surface.system;
+  return { body: reading("body", () => session.additions.apply(format, withTools, added)), added };
 }
 
 /** A tool of the caller's would hide the catalog's tool of its name, and lose its own calls to it. */
@@ -73,7 +75,9 @@ export async function callCatalog(
   signal?: AbortSignal,
 ): Promise<ToolResult> {
   const replyTokens = session.use((core) => core.replyBudget());
-  const { retain, ...result } = await session.queue.callback(() => view.callTool(call, { signal, replyTokens }));
+  const { retain, ...result } = await session.whileOpen(signal, (signal) =>
+    session.queue.callback(() => view.callTool(call, { signal, replyTokens })),
+  );
   const excerpt = await session.run<string | undefined>(
     (core) => core.admitReply(call.name, result.text, retain?.title, retain?.reload),
     signal,

@@ -13,6 +13,7 @@ import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
 import { pack } from "../wasm/text.js";
 import type { ContextOptions } from "./options.js";
+import { wholeOf } from "./stream.js";
 import type { Transcript } from "./transcript.js";
 
 const PARALLEL_STORE_CALLS = 16;
@@ -53,7 +54,7 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
     case "read": {
       const keys = new Set(effect.slices.flatMap(({ source }) => ("stored" in source ? [source.stored] : [])));
       const stored = new Map<string, string>();
-      await inBatches([...keys], call, async (key) => stored.set(key, (await store.get(key)) ?? ""));
+      await inBatches([...keys], call, async (key) => stored.set(key, await readStored(store, key)));
       const whole = (source: Source): string =>
         "stored" in source ? (stored.get(source.stored) ?? "") : textOf(source, bench);
       return { texts: pack(effect.slices.map(({ source, start, end }) => slice(whole(source), start, end))) };
@@ -65,7 +66,7 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
       const summarize = options.summarize || options.models[effect.model.index]?.call;
       const request = bench.build?.(effect.layout, effect.model, effect.outputLimit) ?? {};
       summaryInstructions.add(format.outline(request).messages.at(-1) as object);
-      return readSummary(format, await summarize?.(format.forPlainText(request), call));
+      return readSummary(format, await wholeOf(format, await summarize?.(format.forPlainText(request), call)));
     }
     case "summarizeLocally":
       return { texts: pack([expectText(await options.summarizeLocally?.(textOf(effect.source, bench), call))]) };
@@ -74,6 +75,13 @@ export async function perform(effect: Errand, bench: Workbench, call: CallbackOp
       return { texts: pack(content == null ? [] : [slice(String(content), 0, effect.length)]) };
     }
   }
+}
+
+/** The text at `key`, or none if the store has lost it. */
+export async function readStored(store: Store, key: string): Promise<string> {
+  const text: unknown = (await store.get(key)) ?? "";
+  if (typeof text === "string") return text;
+  throw new TypeError(`store.get must return a string, but returned ${text?.constructor?.name}`);
 }
 
 function textOf(source: Source, { transcript }: Workbench): string {
@@ -109,11 +117,10 @@ function readSummary(format: Format, response: unknown): Reply {
   if (!isFields(response)) return { summary: { text: expectText(response), stop: null, calls: 0, usage: "" } };
   const { messages, stop } = format.readResponse(response);
   const parts = messages.flatMap((message) => partsOf(format, message));
-  const text = wordsOf(parts);
   const calls = parts.filter((part) => part.kind === "call").length;
   return {
     summary: {
-      text: expectText(text),
+      text: expectText(wordsOf(parts)),
       stop: typeof stop === "string" ? stop : null,
       calls,
       usage: usageJson(response),

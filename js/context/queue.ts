@@ -5,13 +5,15 @@ import { bounded, type MaybePromise } from "../abort.js";
 export class Queue {
   #last: Promise<unknown> | undefined;
   #isInCallback = false;
+  /** How many of `run`'s callbacks are under way where they cannot be followed. */
+  #unfollowed = 0;
   /** A token for each callback that has not settled. Work that one leaves behind is no longer its own. */
   readonly #callbacks = new Set<unknown>();
   #scope: AsyncLocalStorage<unknown> | undefined;
 
   /** Whether the caller is one of our callbacks. Waiting for its turn would then be a deadlock. */
   get isReentered(): boolean {
-    return this.#isInCallback || this.#callbacks.has(this.#scope?.getStore());
+    return this.#isInCallback || this.#unfollowed > 0 || this.#callbacks.has(this.#scope?.getStore());
   }
 
   async run<T>(work: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
@@ -41,6 +43,18 @@ export class Queue {
       this.#callbacks.delete(token);
       if (this.#callbacks.size === 0) this.#leave();
     }
+  }
+
+  /**
+   * Calls the host between two turns of `run`. Where that cannot be followed, every call made
+   * meanwhile is taken to be the callback's, as the next turn is the loop's own.
+   */
+  betweenTurns<T>(call: () => Promise<T>): Promise<T> {
+    return this.callback(() => {
+      if (this.#scope) return call();
+      this.#unfollowed++;
+      return call().finally(() => this.#unfollowed--);
+    });
   }
 
   #enter<T>(token: object, call: () => T): T {

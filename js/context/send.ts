@@ -6,7 +6,7 @@ import { usageJson } from "../usage.js";
 import type { EffectOf } from "./effects.js";
 import { figuresOf, type Prepared, type PrepareOptions } from "./prepare.js";
 import type { Session } from "./session.js";
-import { watch } from "./stream.js";
+import { watch, wholeOf } from "./stream.js";
 import { inTurn } from "./turn.js";
 
 export interface Sent<Body, Response> extends Prepared<Body> {
@@ -16,38 +16,49 @@ export interface Sent<Body, Response> extends Prepared<Body> {
   model: string;
 }
 
-/** @internal */
+/** With `wantsWhole`, a streaming helper is read to its end as part of the call. @internal */
 export function send<Body, Response>(
   session: Session,
   body: Body,
   options: PrepareOptions,
+  wantsWhole = false,
 ): Promise<Sent<Body, Response>> {
-  const { signal } = options;
   return inTurn(session, body, options, async (session, { request, means }) => {
     let answered: { request: unknown; response: unknown } | undefined;
-    const call = async ({ model, layout, outputLimit }: EffectOf<"call">): Promise<Reply> => {
+    const turn = session.turn;
+    const observe = (event: unknown): void => {
+      if (session.turn === turn) session.observe(event);
+    };
+    const call = async ({ model, layout, outputLimit }: EffectOf<"call">, signal?: AbortSignal): Promise<Reply> => {
       const request = means.build(layout, model, outputLimit ?? undefined);
-      answered = { request, response: await callModel(session, model.index, request, signal) };
+      answered = {
+        request,
+        response: await callModel(session, model.index, request, signal, wantsWhole ? undefined : observe),
+      };
       return { response: usageJson(answered.response) };
     };
-    const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), signal, {
+    const prepared = await session.run<CorePrepared>((core) => core.send(request, Date.now()), options.signal, {
       ...means,
       call,
     });
+    // The caller may read a streaming helper's result, and none of its events.
+    const response = answered?.response;
+    wholeOf(session.format, response)
+      .then((whole) => whole === response || observe(whole))
+      .catch(() => {});
     return { ...answered, model: prepared.model.id, ...figuresOf(prepared) } as Sent<Body, Response>;
   });
 }
 
+/** `each` sees a stream's events. Without it, the response is wanted whole. */
 function callModel(
   session: Session,
   index: number,
   request: unknown,
   signal: AbortSignal | undefined,
+  each: ((event: unknown) => void) | undefined,
 ): Promise<unknown> {
-  const turn = session.turn;
-  const each = (event: unknown): void => {
-    if (session.turn === turn) session.observe(event);
-  };
+  const { format } = session;
   const attempt = async (limit: { signal: AbortSignal }): Promise<unknown> => {
     // A stream outlives this call, and the caller's signal must still be able to stop it.
     const options = { signal: signal ? AbortSignal.any([signal, limit.signal]) : limit.signal };
@@ -56,7 +67,8 @@ function callModel(
       throw { status: response.status, headers: response.headers, message: await response.text() };
     }
     throwIfError(response);
-    return watch(response, { isOpening: session.format.isOpening, early: throwIfError, each });
+    if (!each) return wholeOf(format, response);
+    return watch(response, { isOpening: format.isOpening, early: throwIfError, each, signal: limit.signal });
   };
   return session.queue.callback(() => bounded(attempt, signal, session.timeoutMs));
 }

@@ -1,9 +1,8 @@
 import { bounded, sleep, throwIfAborted } from "../abort.js";
 import type { View } from "../catalog/view.js";
-import { ContextfoldError, describe, guard, invalid } from "../error.js";
+import { ContextfoldError, describe, guard } from "../error.js";
 import { failureOf } from "../failure.js";
 import type { Format } from "../formats/format.js";
-import { isFields } from "../formats/shape.js";
 import type { CoreConversation, RunningTask } from "../generated/core.js";
 import type { Effect } from "../generated/types/Effect.js";
 import type { OwnTool } from "../generated/types/OwnTool.js";
@@ -13,22 +12,22 @@ import { guarded, type UseStore } from "../stores/guarded.js";
 import type { Store } from "../stores/store.js";
 import { usageJson } from "../usage.js";
 import type { Engine } from "../wasm/engine.js";
-import { toJson } from "../wasm/json.js";
 import { drive } from "../wasm/task.js";
-import { utf8 } from "../wasm/text.js";
+import { Additions } from "./additions.js";
 import { configure } from "./configure.js";
 import { openView } from "./disclosure.js";
 import { Discovery } from "./discovery.js";
 import { type EffectOf, perform, type Workbench } from "./effects.js";
 import type { ContextEvent, ContextOptions, ContextState } from "./options.js";
 import { Queue } from "./queue.js";
+import { splitState } from "./state.js";
 import { Transcript } from "./transcript.js";
 
 /** What a task that builds or sends requests needs besides the session. */
 export interface Means {
   build?: Workbench["build"];
-  disclose?: (effect: EffectOf<"disclose">) => Promise<void>;
-  call?: (effect: EffectOf<"call">) => Promise<Reply>;
+  disclose?: (effect: EffectOf<"disclose">, signal?: AbortSignal) => Promise<void>;
+  call?: (effect: EffectOf<"call">, signal?: AbortSignal) => Promise<Reply>;
 }
 
 /** The machinery behind one context: its half in the core, its store, and its callbacks. */
@@ -40,6 +39,7 @@ export class Session {
   readonly useStore: UseStore;
   readonly transcript: Transcript;
   readonly view: View | undefined;
+  readonly additions: Additions;
   readonly timeoutMs: number;
   readonly queue = new Queue();
   /** Counts the bodies given, so that a stream that ends late is not taken for a later request's. */
@@ -47,12 +47,15 @@ export class Session {
   readonly #discovery = new Discovery(this);
   /** The archive's text when the host gave no store. A saved state carries it, so that none is lost. */
   readonly #memory: Map<string, string>;
+  /** One for each wait. In Workers, a controller cannot be shared between requests. */
+  readonly #waits = new Set<AbortController>();
   #core: CoreConversation | undefined;
   #ownTools: OwnTool[] | undefined;
 
   constructor(engine: Engine, options: ContextOptions) {
     const { format, timeoutMs, json } = configure(options);
-    const { texts, catalog, state } = splitState(options.state);
+    const { texts, catalog, additions, state } = splitState(options.state);
+    this.additions = new Additions(additions);
     this.#core = guard(() => new engine.CoreConversation(json, state));
     this.view = openView({ ...options, timeoutMs }, catalog, (event) => this.emit(event));
     this.#memory = new Map(texts);
@@ -61,7 +64,8 @@ export class Session {
     this.format = format;
     this.timeoutMs = timeoutMs;
     this.store = options.store ?? this.#memory;
-    this.useStore = guarded(engine, this.store, timeoutMs);
+    const useStore = guarded(engine, this.store, timeoutMs);
+    this.useStore = (call, signal, name) => this.whileOpen(signal, (signal) => useStore(call, signal, name));
     this.transcript = new Transcript(engine, this.#core, format);
   }
 
@@ -80,6 +84,19 @@ export class Session {
     return guard(() => call(core));
   }
 
+  /** Waits for `work`, whose signal also aborts when the context is disposed. */
+  async whileOpen<T>(signal: AbortSignal | undefined, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    this.use(() => this.#waits.add(controller));
+    try {
+      return await work(signal ? AbortSignal.any([signal, controller.signal]) : controller.signal);
+    } catch (error) {
+      throw this.use(() => error);
+    } finally {
+      this.#waits.delete(controller);
+    }
+  }
+
   handles(name: string): boolean {
     return this.use((core) => typeof name === "string" && (core.handles(name) || !!this.view?.handles(name)));
   }
@@ -96,21 +113,21 @@ export class Session {
     const { options, format, store, transcript, queue, timeoutMs } = this;
     const bench = { options, format, store, transcript, build: means.build };
     let cause: unknown;
-    const attempt = async (effect: Exclude<Effect, EffectOf<"disclose">>): Promise<Reply> => {
+    const attempt = async (effect: Exclude<Effect, EffectOf<"disclose">>, signal?: AbortSignal): Promise<Reply> => {
       if (effect.type === "wait") await sleep(effect.ms, signal);
       else if (effect.type === "discover") await this.#discovery.ask(effect.model, effect.waitMs, signal);
-      else if (effect.type === "call") return (await means.call?.(effect)) ?? "done";
+      else if (effect.type === "call") return (await means.call?.(effect, signal)) ?? "done";
       else return queue.callback(() => bounded((call) => perform(effect, bench, call), signal, timeoutMs));
       return "done";
     };
-    const answer = async (effect: Effect): Promise<Reply> => {
+    const answer = async (effect: Effect, signal?: AbortSignal): Promise<Reply> => {
       this.report();
       if (effect.type === "disclose") {
         // What this throws is a fault in the body, which no other model or tier could mend.
-        await means.disclose?.(effect);
+        await means.disclose?.(effect, signal);
         return this.use(() => "done");
       }
-      const reply = await attempt(effect).catch((thrown): Reply => {
+      const reply = await attempt(effect, signal).catch((thrown): Reply => {
         cause = thrown;
         return effect.type === "call" ? { refused: failureOf(thrown) } : { failed: describe(thrown) };
       });
@@ -119,7 +136,12 @@ export class Session {
     };
     throwIfAborted(signal);
     try {
-      return await drive<Effect, Reply, T>(this.use(start), answer, () => cause);
+      // Every `prepare` with a catalog discloses, and a signal of its own would cost a tenth of its time.
+      const answerWhileOpen = (effect: Effect) =>
+        effect.type === "disclose" && !means.call
+          ? answer(effect, signal)
+          : this.whileOpen(signal, (signal) => answer(effect, signal));
+      return await drive<Effect, Reply, T>(this.use(start), answerWhileOpen, () => cause);
     } finally {
       this.report();
     }
@@ -141,6 +163,7 @@ export class Session {
   state(): ContextState {
     const state: ContextState = JSON.parse(this.use((core) => core.state()));
     if (this.view) state.catalog = this.view.state();
+    if (this.additions.marks.length > 0) state.additions = this.additions.marks;
     return this.#memory.size > 0 ? { ...state, texts: Object.fromEntries(this.#memory) } : state;
   }
 
@@ -149,24 +172,11 @@ export class Session {
     this.#core = undefined;
     this.#memory.clear();
     try {
+      for (const wait of this.#waits) wait.abort();
       this.view?.dispose();
       core?.free();
     } catch {
       // What trapped cannot be freed. It goes with its instance.
     }
   }
-}
-
-function splitState(saved: unknown): { texts: [string, string][]; catalog?: unknown; state: Uint8Array | undefined } {
-  if (saved === undefined || saved === null) return { texts: [], state: undefined };
-  if (!isFields(saved)) throw invalid("invalid_state", "state", "must be the object that state() returned");
-  const { texts = {}, catalog, ...state } = saved;
-  if (!isFields(texts) || Object.values(texts).some((text) => typeof text !== "string")) {
-    throw invalid("invalid_state", "state.texts", "must be an object of strings");
-  }
-  return {
-    texts: Object.entries(texts) as [string, string][],
-    catalog,
-    state: utf8(toJson(state, "state", "invalid_state")),
-  };
 }

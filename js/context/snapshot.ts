@@ -1,5 +1,6 @@
 // Notices a message that was edited in place, without copying or hashing its text.
-import { Malformed } from "../formats/shape.js";
+import { hasFields, opened } from "../formats/instances.js";
+import { type Fields, Malformed } from "../formats/shape.js";
 
 /** A value's keys and leaves in visiting order. Strings are shared with the value, not copied. */
 export type Snapshot = unknown[];
@@ -7,6 +8,7 @@ export type Snapshot = unknown[];
 const MAX_DEPTH = 100;
 const OBJECT = Symbol("object");
 const ARRAY = Symbol("array");
+const INSTANCE = Symbol("instance");
 const END = Symbol("end");
 
 export function takeSnapshot(value: unknown): Snapshot {
@@ -14,12 +16,20 @@ export function takeSnapshot(value: unknown): Snapshot {
   return record(value, [], 0).slice();
 }
 
+/** Whether the value has to be made `plain` before a format can read it. */
+export const hasInstances = (snapshot: Snapshot): boolean => snapshot.includes(INSTANCE);
+
 function record(value: unknown, into: Snapshot, depth: number): Snapshot {
   if (depth > MAX_DEPTH) throw new Malformed("", `nested at most ${MAX_DEPTH} deep, with no cycle`, value);
   if (Array.isArray(value)) {
     into.push(ARRAY, value.length);
     for (const item of value) record(item, into, depth + 1);
-  } else if (isOpen(value)) {
+  } else if (typeof value === "object" && hasFields(value)) {
+    const open = opened(value);
+    if (open !== value) {
+      into.push(INSTANCE);
+      return record(open, into, depth + 1);
+    }
     into.push(OBJECT);
     for (const key in value) {
       into.push(key);
@@ -36,17 +46,6 @@ export function matches(value: unknown, snapshot: Snapshot): boolean {
   return match(value, snapshot, 0) === snapshot.length;
 }
 
-/** Bytes, URLs and dates keep their content out of sight, and are compared by identity. */
-function isOpen(value: unknown): value is Record<string, unknown> {
-  return (
-    typeof value === "object" &&
-    value !== null &&
-    !ArrayBuffer.isView(value) &&
-    !("toJSON" in value) &&
-    !(value instanceof ArrayBuffer)
-  );
-}
-
 /** Returns the position after `value` in the snapshot, or -1. */
 function match(value: unknown, snapshot: Snapshot, start: number): number {
   const expected = snapshot[start];
@@ -57,7 +56,10 @@ function match(value: unknown, snapshot: Snapshot, start: number): number {
     for (let index = 0; index < value.length && at >= 0; index++) at = match(value[index], snapshot, at);
     return at;
   }
-  if (expected !== OBJECT) return value === expected ? at : -1;
+  if (expected !== OBJECT) {
+    if (expected === INSTANCE) return match(opened(value as Fields), snapshot, at);
+    return value === expected ? at : -1;
+  }
   for (const key in value) {
     if (snapshot[at++] !== key) return -1;
     const field = (value as Record<string, unknown>)[key];

@@ -1,5 +1,7 @@
 // Lets a streamed response through to the caller while watching its events.
-import { type Fields, isFields } from "../formats/shape.js";
+import { bounded } from "../abort.js";
+import type { Format } from "../formats/format.js";
+import { type Fields, isFields, valueAt } from "../formats/shape.js";
 
 export interface Watcher {
   /** Whether an event comes before the first output. */
@@ -7,6 +9,15 @@ export interface Watcher {
   /** Sees the events up to the first output, before the caller has the stream. What it throws can still be retried. */
   early(event: unknown): void;
   each(event: unknown): void;
+  /** Aborts when the first output is no longer awaited. */
+  signal: AbortSignal;
+}
+
+/** The whole response that an SDK's streaming helper gathers. Anything else comes back as it is. */
+export function wholeOf({ finalMethod = "" }: Format, response: unknown): Promise<unknown> {
+  const gather = valueAt(response, finalMethod);
+  // Not an async function, whose extra ticks would let the caller see the result before us.
+  return Promise.resolve(typeof gather === "function" ? gather.call(response) : response);
 }
 
 /** Waits for a stream's first output, and returns the same kind of stream. Anything else comes back as it is. */
@@ -29,13 +40,16 @@ export async function watch(response: unknown, watcher: Watcher): Promise<unknow
 
 async function begin(source: AsyncIterator<unknown>, watcher: Watcher): Promise<AsyncIterableIterator<unknown>> {
   const held: IteratorResult<unknown>[] = [];
-  try {
+  const open = async (): Promise<void> => {
     let result: IteratorResult<unknown>;
     do {
       result = await source.next();
       held.push(result);
       watcher.early(result.value);
     } while (!result.done && isFields(result.value) && watcher.isOpening(result.value));
+  };
+  try {
+    await bounded(open, watcher.signal);
   } catch (error) {
     await source.return?.();
     throw error;

@@ -1,11 +1,12 @@
 import { ContextfoldError, describe, guard, invalid } from "../error.js";
 import type { Part, Role } from "../formats/format.js";
+import { plain } from "../formats/instances.js";
 import { type Fields, fields, Malformed } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
 import type { Position } from "../generated/types/Position.js";
 import type { Engine } from "../wasm/engine.js";
 import { writeParts } from "../wasm/writer.js";
-import { matches, type Snapshot, takeSnapshot } from "./snapshot.js";
+import { hasInstances, matches, type Snapshot, takeSnapshot } from "./snapshot.js";
 
 export interface Reader {
   read(item: Fields, index: number): { role: Role; parts: Part[] };
@@ -55,7 +56,7 @@ export class Tracker {
   #read(item: unknown, index: number, reader: Reader): void {
     try {
       const snapshot = takeSnapshot(item);
-      const { role, parts } = reader.read(fields(item, ""), index);
+      const { role, parts } = reader.read(fields(hasInstances(snapshot) ? plain(item) : item, ""), index);
       guard(() => this.#core.setMessage(this.#isHeader, index, role, writeParts(this.#engine, this.#core, parts)));
       this.#snapshots[index] = snapshot;
       this.#texts[index] = parts.length === 1 ? (parts[0] as Part).text : parts.map((part) => part.text);

@@ -1,4 +1,5 @@
 import { type Format, type Outline, partsOf } from "../formats/format.js";
+import { plain } from "../formats/instances.js";
 import { type Fields, Malformed, without } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
 import type { Request } from "../generated/types/Request.js";
@@ -20,6 +21,7 @@ export class Transcript {
   readonly #format: Format;
   /** The core gives the same segment for as long as a rewrite holds. */
   readonly #rewrites = new WeakMap<Rewrite, { version: unknown; message: Fields; snapshot: Snapshot }>();
+  #hasCitations = false;
 
   constructor(engine: Engine, core: CoreConversation, format: Format) {
     this.header = new Tracker(engine, core, "header");
@@ -52,7 +54,9 @@ export class Transcript {
   }
 
   #read(message: Fields): ReturnType<Reader["read"]> {
-    return { role: this.#format.role(message), parts: partsOf(this.#format, message) };
+    const [role, parts] = [this.#format.role(message), partsOf(this.#format, message)];
+    this.#hasCitations ||= parts.some((part) => part.cites);
+    return { role, parts };
   }
 
   #path(field: string | undefined, index: number): string {
@@ -62,7 +66,7 @@ export class Transcript {
   /** Builds the request that the core laid out. Untouched messages are the caller's own objects. */
   assemble(body: Fields, messages: unknown[], layout: Segment[], model: Serving, outputLimit?: number): Fields {
     const format = this.#format;
-    const shown: unknown[] = [];
+    let shown: unknown[] = [];
     for (const segment of layout) {
       if (segment.type === "keep") {
         for (let index = segment.from; index < segment.to; index++) shown.push(messages[index]);
@@ -72,6 +76,7 @@ export class Transcript {
         shown.push(this.#rewritten(messages[segment.message] as Fields, segment));
       }
     }
+    if (this.#hasCitations) shown = format.withoutLostCitations?.(shown, messages) ?? shown;
     const request = format.withModel(format.withMessages(body, shown), model.id);
     if (outputLimit === undefined) return request;
     return (format.thinkingBudgets ?? []).reduce(
@@ -89,7 +94,9 @@ export class Transcript {
     if (known && known.version === version && matches(known.message, known.snapshot)) return known.message;
     const [format, edits] = [this.#format, new Map(segment.parts)];
     let part = -1;
-    const edited = format.walk(original, () => (edits.has(++part) ? (edits.get(part) ?? null) : undefined));
+    const edited = format.walk(plain(original) as Fields, () =>
+      edits.has(++part) ? (edits.get(part) ?? null) : undefined,
+    );
     const message = segment.unsigned ? (format.withSignature?.(edited) ?? edited) : edited;
     this.#rewrites.set(segment, { version, message, snapshot: takeSnapshot(message) });
     return message;

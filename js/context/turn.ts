@@ -14,6 +14,8 @@ import { requestedOf } from "./transcript.js";
 interface Staged {
   request: Request;
   means: Means & { build: NonNullable<Workbench["build"]> };
+  /** The catalog's text in the system prompt of the last request built. */
+  added?: string;
 }
 
 type Work<T> = (session: Session, staged: Staged) => Promise<T>;
@@ -37,7 +39,10 @@ export async function inTurn<T>(session: Session, given: unknown, options: Prepa
   return queue.run(async () => {
     view?.checkpoint();
     try {
-      return await work(session, stage(session, body, options));
+      const staged = stage(session, body, options);
+      const result = await work(session, staged);
+      if (staged.added) session.additions.note(staged.added);
+      return result;
     } catch (error) {
       view?.undo();
       throw error;
@@ -66,7 +71,7 @@ async function aside<T>({ engine, options }: Session, body: Fields, work: Work<T
 }
 
 /** Adds our own tools to the body, and brings the core's ledgers up to date with it. */
-function stage(session: Session, given: Fields, { force = false, signal }: PrepareOptions): Staged {
+function stage(session: Session, given: Fields, { force = false }: PrepareOptions): Staged {
   const { format, transcript, view } = session;
   const outline = format.outline(given);
   session.use(() => transcript.syncHistory(outline));
@@ -83,12 +88,13 @@ function stage(session: Session, given: Fields, { force = false, signal }: Prepa
     return { request, means: { build } };
   }
   // The catalog's part depends on the model, so the header waits until the core has chosen one.
-  const withCatalog: Means["disclose"] = async (effect) => {
-    body = await disclose(session, view, own, effect, signal);
+  const withCatalog: Means["disclose"] = async (effect, signal) => {
+    ({ body, added: staged.added } = await disclose(session, view, own, effect, signal));
     syncHeader();
   };
-  return {
+  const staged: Staged = {
     request: { ...request, toolsBesideCatalog: toolsBesideCatalog(session, view, own) },
     means: { build, disclose: withCatalog },
   };
+  return staged;
 }

@@ -3,8 +3,6 @@ import { toolOutput, walkPart } from "./ai-sdk-parts.js";
 import { addedThinking, withOutputLimit } from "./ai-sdk-thinking.js";
 import type { Format } from "./format.js";
 import {
-  appendSystem,
-  appendText,
   appendTools,
   type Fields,
   fields,
@@ -13,11 +11,11 @@ import {
   NO_SIGNATURE,
   orPrompt,
   roleOf,
-  splitSystem,
   valueAt,
   walkContent,
   without,
 } from "./shape.js";
+import { appendSystem, appendText, splitSystem } from "./system.js";
 
 /** The AI SDK: the options of `generateText` and `streamText`, or those that reach a model's `doGenerate`. */
 export const aiSdk: Format = {
@@ -92,16 +90,17 @@ export const aiSdk: Format = {
     return { ...message, content: content.with(content.indexOf(first), { ...first, providerOptions }) };
   },
 
-  withSystemText(body, text) {
+  withSystemText(body, text, stale) {
     const { system, messages } = splitSystem(messagesOf(body));
     // A model gets its tools as a list, and its system prompt among the messages.
     if (system.length > 0 || (Array.isArray(body.tools) && instructionsOf(body).length === 0))
-      return { ...body, [fieldOf(body)]: [...appendSystem(system, text), ...messages] };
+      return { ...body, [fieldOf(body)]: [...appendSystem(system, text, stale), ...messages] };
     const field = body.instructions ? "instructions" : "system";
     const given = body[field];
     return {
       ...body,
-      [field]: typeof given === "object" ? appendSystem(instructionsOf(body), text) : appendText(given, text),
+      [field]:
+        typeof given === "object" ? appendSystem(instructionsOf(body), text, stale) : appendText(given, text, stale),
     };
   },
 

@@ -1,24 +1,9 @@
 import type { OwnTool } from "../generated/types/OwnTool.js";
-import type { Answer, Format, Visit } from "./format.js";
-import {
-  appendText,
-  appendTools,
-  dataUrl,
-  edit,
-  type Fields,
-  fields,
-  isFields,
-  list,
-  opaque,
-  roleOf,
-  string,
-  textBlock,
-  valueAt,
-  walkContent,
-  walkResult,
-  withField,
-  without,
-} from "./shape.js";
+import { walkBlock } from "./anthropic-blocks.js";
+import { withoutLostCitations } from "./anthropic-citations.js";
+import type { Answer, Format } from "./format.js";
+import { appendTools, type Fields, isFields, list, roleOf, textBlock, valueAt, walkContent, without } from "./shape.js";
+import { appendText } from "./system.js";
 
 /** Anthropic's Messages API. */
 export const anthropic: Format = {
@@ -26,6 +11,7 @@ export const anthropic: Format = {
   messagesField: "messages",
   systemAnywhere: false,
   thinkingBudgets: [["thinking", "budget_tokens"]],
+  finalMethod: "finalMessage",
 
   outline: (body) => ({
     system: body.system ? [{ role: "system", content: body.system }] : [],
@@ -56,7 +42,8 @@ export const anthropic: Format = {
   answerMessages: (answers) => [{ role: "user", content: answers.map(resultBlock) }],
   withModel: (body, model) => ({ ...body, model }),
   withMessages: (body, messages) => ({ ...body, messages }),
-  withSystemText: (body, text) => ({ ...body, system: appendText(body.system, text) }),
+  withoutLostCitations,
+  withSystemText: (body, text, stale) => ({ ...body, system: appendText(body.system, text, stale) }),
 
   withTools(body, tools) {
     const define = ({ name, description, inputSchema }: OwnTool): Fields => ({
@@ -70,8 +57,10 @@ export const anthropic: Format = {
   withOutputLimit: (body, tokens) => ({ ...body, max_tokens: tokens }),
 
   forPlainText(body) {
-    const isForced = isFields(body.tool_choice) && ["any", "tool"].includes(String(body.tool_choice.type));
+    const isForced = ["any", "tool"].includes(String(valueAt(body.tool_choice, "type")));
     const plain = without(body, "stream", "stop_sequences", "output_format", isForced ? "tool_choice" : "");
+    // The server would run these tools itself.
+    if (body.mcp_servers) plain.tool_choice = { type: "none" };
     return isFields(body.output_config) ? { ...plain, output_config: without(body.output_config, "format") } : plain;
   },
 };
@@ -82,54 +71,11 @@ function resultBlock({ call, result: { text, isError, media = [] } }: Answer): F
     source: { type: "base64", media_type: mediaType, data },
   }));
   const content = attached.length > 0 ? [...(text ? [textBlock(text)] : []), ...attached] : text;
-  return { type: "tool_result", tool_use_id: call.callId, content, ...(isError && { is_error: true }) };
+  const block = { type: "tool_result", tool_use_id: call.callId, content, ...(isError && { is_error: true }) };
+  return call.namespace ? { ...block, toolset_name: call.namespace } : block;
 }
 
 function outputSchema(body: Fields): unknown[] {
-  const schema = (isFields(body.output_config) && body.output_config.format) || body.output_format;
+  const schema = valueAt(body.output_config, "format") || body.output_format;
   return schema ? [schema] : [];
-}
-
-function walkBlock(block: Fields, visit: Visit, callId?: string): Fields | null {
-  switch (block.type) {
-    case "text":
-      // Citations point into the original wording, so a replacement has none.
-      return edit(block, { kind: "text", text: string(block.text, ".text") }, visit, (text) => textBlock(text, block));
-    case "thinking":
-      return edit(block, { kind: "reasoning", text: string(block.thinking, ".thinking") }, visit);
-    case "redacted_thinking":
-      return edit(block, { kind: "sealed", text: string(block.data, ".data") }, visit);
-    case "image":
-    case "document":
-      return walkMedia(block, visit, callId);
-    case "tool_use": {
-      const call = { callId: string(block.id, ".id"), tool: string(block.name, ".name") };
-      const part = { kind: "call", text: JSON.stringify(block.input ?? {}), ...call } as const;
-      return edit(block, part, visit, (json) => ({ ...block, input: JSON.parse(json) }));
-    }
-    case "tool_result": {
-      const id = string(block.tool_use_id, ".tool_use_id");
-      const result = { callId: id, isError: block.is_error === true, isRunning: block.status === "running" };
-      const content = walkResult(block.content, ".content", result, visit, (inner) => walkBlock(inner, visit, id));
-      return content === null ? null : content === undefined ? block : withField(block, "content", content);
-    }
-    case "search_result":
-      return walkDocument(block, JSON.stringify(without(block, "cache_control")), visit, callId);
-    default:
-      return opaque(block, visit, callId);
-  }
-}
-
-function walkMedia(block: Fields, visit: Visit, callId?: string): Fields | null {
-  const source = fields(block.source, ".source");
-  if (source.type === "text") return walkDocument(block, string(source.data, ".source.data"), visit, callId);
-  if (source.type === "content") return walkDocument(block, JSON.stringify(source.content ?? ""), visit, callId);
-  const inline = source.type === "base64" && dataUrl(source.media_type, string(source.data, ".source.data"));
-  const text = inline || String(source.url ?? source.file_id ?? "");
-  return edit(block, { kind: "media", text, callId }, visit, (placeholder) => textBlock(placeholder, block));
-}
-
-/** A document that is sent as text, and so is priced as text. */
-function walkDocument(block: Fields, text: string, visit: Visit, callId?: string): Fields | null {
-  return edit(block, { kind: "document", text, callId }, visit, (placeholder) => textBlock(placeholder, block));
 }

@@ -18,6 +18,14 @@ export interface Part {
   /** More results will follow for the same call. */
   isRunning?: boolean | undefined;
   detail?: unknown;
+  /** A call as the provider spelt it, where its answer depends on that. */
+  source?: Fields;
+  /** The group of tools that a call's tool belongs to. */
+  namespace?: string | undefined;
+  /** A call's text is its whole input, and not JSON. */
+  isFreeform?: boolean;
+  /** It points to documents by their place in the request. */
+  cites?: boolean;
 }
 
 /** Answers with the text to show instead, `null` to remove the part, or `undefined` to leave it. */
@@ -82,6 +90,8 @@ export interface Format {
   maxTools?: number;
   /** Where a body can have a thinking budget that must stay below its output limit. */
   thinkingBudgets?: BudgetPath[];
+  /** The method of the SDK's streaming helper that gives the whole response. */
+  finalMethod?: string;
 
   outline(body: Fields): Outline;
   /** How many tools the body has, of those that ours can stand beside. */
@@ -91,8 +101,10 @@ export interface Format {
   walk(message: Fields, visit: Visit): Fields;
   /** A function tool in neutral form; nothing for a provider's built-in one. */
   readTool(tool: Fields): OwnTool | undefined;
-  /** The messages in a provider's response, and why it stopped. */
-  readResponse(response: Fields): { messages: Fields[]; stop: unknown };
+  /** Whether the body has the tool that a call names, other than as an entry of `outline` with that `name`. */
+  defines?(body: Fields, call: Part): boolean;
+  /** The messages in a response, why it stopped, and whether it asks for what `answerMessages` cannot give. */
+  readResponse(response: Fields): { messages: Fields[]; stop: unknown; awaitsCaller?: boolean };
   /** Whether a stream's event only opens it, and holds no output. */
   isOpening(event: Fields): boolean;
 
@@ -103,13 +115,15 @@ export interface Format {
   withMessages(body: Fields, messages: unknown[]): Fields;
   /** Marks a reply's calls as another model's, unless they are signed. For formats that reach Gemini. */
   withSignature?(message: Fields): Fields;
+  /** `shown` without numbered citations, if a document of the `history` has left it. */
+  withoutLostCitations?(shown: unknown[], history: unknown[]): unknown[];
   /** Appends the tools that the body does not have yet. */
   withTools(body: Fields, tools: OwnTool[]): Fields;
-  /** Appends to the system prompt. */
-  withSystemText(body: Fields, text: string): Fields;
+  /** Appends to the system prompt, and takes out the `stale` text that was appended before. */
+  withSystemText(body: Fields, text: string, stale?: string): Fields;
   /** `tokens` includes thinking. `fit` gives the budget to think with in place of a requested one, if any. */
   withOutputLimit(body: Fields, tokens: number, vendor: Vendor, fit?: (budget: number) => number | undefined): Fields;
-  /** Drops what would keep the model from answering in plain text, in one piece. */
+  /** Drops what would keep the model from answering in plain text, in one piece, and lets no tool run. */
   forPlainText(body: Fields): Fields;
 }
 

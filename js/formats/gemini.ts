@@ -17,6 +17,7 @@ import {
   withField,
   without,
 } from "./shape.js";
+import { appendText } from "./system.js";
 
 const ROLES: Record<string, Role> = {
   user: "user",
@@ -67,7 +68,12 @@ export const gemini: Format = {
     return typeof name === "string" ? ({ name, description, inputSchema } as OwnTool) : undefined;
   },
 
+  // The functions of computer use are declared by the server.
+  defines: (body) => toolsOf(body).some((tool) => get(tool, "computerUse")),
+
   readResponse(response) {
+    const blocked = get(get(response, "promptFeedback"), "blockReason");
+    if (blocked) return { messages: [], stop: blocked };
     const candidate = fields(list(response.candidates, ".candidates")[0], ".candidates[0]");
     // A reply that was blocked, or spent on thinking, has no parts.
     const { content } = candidate;
@@ -92,10 +98,9 @@ export const gemini: Format = {
     return { ...content, parts: parts.with(parts.indexOf(first), set(first, "thoughtSignature", NO_SIGNATURE)) };
   },
 
-  withSystemText(body, text) {
-    const parts = systemParts(body);
-    if ((parts.at(-1) as Fields | undefined)?.text === text) return body;
-    return withSettings(body, set(settingsOf(body), "systemInstruction", { parts: [...parts, { text }] }));
+  withSystemText(body, text, stale) {
+    const parts = appendText(systemParts(body), text, stale, {}) as unknown[];
+    return withSettings(body, set(settingsOf(body), "systemInstruction", parts.length > 0 ? { parts } : undefined));
   },
 
   withTools(body, added) {
@@ -116,7 +121,9 @@ export const gemini: Format = {
 
   forPlainText(body) {
     const dropped = [...SCHEMA_FIELDS, "responseMimeType", "responseModalities", "stopSequences", "candidateCount"];
-    const plain = withGeneration(body, unset(generationOf(body), ...dropped));
+    const generation = unset(generationOf(body), ...dropped);
+    if (toolsOf(body).some((tool) => "callTool" in tool)) generation.automaticFunctionCalling = { disable: true };
+    const plain = withGeneration(body, generation);
     const isForced = String(get(callingOf(body), "mode")).toUpperCase() === "ANY";
     return isForced ? withSettings(plain, unset(settingsOf(plain), "toolConfig")) : plain;
   },

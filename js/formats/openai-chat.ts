@@ -1,26 +1,19 @@
 import type { OwnTool } from "../generated/types/OwnTool.js";
-import type { Format, Role, Visit } from "./format.js";
+import type { Format, Role } from "./format.js";
+import { signatureOf, walkMessage } from "./openai-chat-parts.js";
 import {
-  appendSystem,
   appendTools,
   dataUrl,
-  edit,
   type Fields,
   fields,
   isFields,
   list,
-  mapBlocks,
   NO_SIGNATURE,
-  opaque,
   roleOf,
-  splitSystem,
-  string,
-  textBlock,
   valueAt,
-  walkResult,
-  withField,
   without,
 } from "./shape.js";
+import { appendSystem, splitSystem } from "./system.js";
 
 const ROLES: Record<string, Role> = {
   system: "system",
@@ -31,15 +24,13 @@ const ROLES: Record<string, Role> = {
   function: "tool",
 };
 
-/** Where compatible providers put reasoning. */
-const REASONING_FIELDS = ["reasoning_content", "reasoning", "reasoning_details", "thinking_blocks"];
-
 /** OpenAI's Chat Completions API, and the many endpoints that imitate it. */
 export const openaiChat: Format = {
   vendor: "openai",
   messagesField: "messages",
   systemAnywhere: true,
   maxTools: 128,
+  finalMethod: "finalChatCompletion",
   // As Anthropic's compatible endpoint and OpenRouter spell it.
   thinkingBudgets: [
     ["thinking", "budget_tokens"],
@@ -48,7 +39,7 @@ export const openaiChat: Format = {
 
   outline(body) {
     const { system, messages } = splitSystem(list(body.messages, ".messages"));
-    const schema = isFields(body.response_format) && body.response_format.json_schema;
+    const schema = valueAt(body.response_format, "json_schema");
     return {
       system,
       tools: [
@@ -67,29 +58,7 @@ export const openaiChat: Format = {
   countTools: ({ tools }) => list(tools ?? [], ".tools").length,
   role: (message) => roleOf(message, ROLES),
 
-  walk(message, visit) {
-    if (typeof message.name === "string") visit({ kind: "author", text: message.name });
-    if (message.role === "tool" || message.role === "function") return walkToolMessage(message, visit);
-    let walked = walkReasoning(message, visit);
-    const { content, tool_calls: calls, function_call: call } = message;
-    if (typeof content === "string") {
-      if (content) walked = withField(walked, "content", visit({ kind: "text", text: content }) ?? content);
-    } else if (content !== null && (content !== undefined || message.role !== "assistant")) {
-      walked = withField(
-        walked,
-        "content",
-        mapBlocks(content, ".content", (block) => walkBlock(block, visit)),
-      );
-    }
-    if (calls)
-      walked = withField(
-        walked,
-        "tool_calls",
-        mapBlocks(calls, ".tool_calls", (each) => walkCall(each, visit)),
-      );
-    if (isFields(call)) walked = withField(walked, "function_call", walkFunction(call, String(call.name), visit));
-    return walked;
-  },
+  walk: walkMessage,
 
   readTool(tool) {
     if (!isFields(tool.function)) return undefined;
@@ -97,9 +66,13 @@ export const openaiChat: Format = {
     return { name, description, inputSchema: parameters } as OwnTool;
   },
 
+  defines: ({ tools }, call) =>
+    ((tools ?? []) as Fields[]).some((tool) => valueAt(tool.function ?? tool.custom, "name") === call.tool),
+
   readResponse(response) {
     const choice = fields(list(response.choices, ".choices")[0], ".choices[0]");
-    return { messages: [fields(choice.message, ".choices[0].message")], stop: choice.finish_reason };
+    const message = fields(choice.message, ".choices[0].message");
+    return { messages: [message], stop: message.refusal ? "refusal" : choice.finish_reason };
   },
 
   // It opens with a role and no content.
@@ -116,8 +89,8 @@ export const openaiChat: Format = {
 
   answerMessages(answers) {
     const results = answers.map(({ call, result }) => ({
-      role: "tool",
-      tool_call_id: call.callId,
+      // A legacy `function_call` is in no list, and has no id.
+      ...(call.source ? { role: "tool", tool_call_id: call.callId } : { role: "function", name: call.tool }),
       content: result.text,
     }));
     // A tool message holds only text, so media follows in a user message.
@@ -148,9 +121,9 @@ export const openaiChat: Format = {
     };
   },
 
-  withSystemText(body, text) {
+  withSystemText(body, text, stale) {
     const { system, messages } = splitSystem(list(body.messages, ".messages"));
-    return { ...body, messages: [...appendSystem(system, text), ...messages] };
+    return { ...body, messages: [...appendSystem(system, text, stale), ...messages] };
   },
 
   withTools(body, tools) {
@@ -174,72 +147,3 @@ export const openaiChat: Format = {
     return without(body, ...dropped, isForced ? "tool_choice" : "");
   },
 };
-
-function walkToolMessage(message: Fields, visit: Visit): Fields {
-  const callId = message.role === "tool" ? string(message.tool_call_id, ".tool_call_id") : String(message.name);
-  const content = walkResult(message.content, ".content", { callId }, visit, (block) =>
-    walkBlock(block, visit, callId),
-  );
-  return content === undefined ? message : withField(message, "content", content);
-}
-
-function walkReasoning(message: Fields, visit: Visit): Fields {
-  let walked = message;
-  for (const field of REASONING_FIELDS) {
-    const value = message[field];
-    if (!value) continue;
-    const isPlain = typeof value === "string";
-    const answer = visit({ kind: isPlain ? "reasoning" : "sealed", text: isPlain ? value : JSON.stringify(value) });
-    if (answer === null) walked = without(walked, field);
-  }
-  return walked;
-}
-
-function walkBlock(block: Fields, visit: Visit, callId?: string): Fields | null {
-  const media = (text: unknown, detail?: unknown): Fields | null =>
-    edit(block, { kind: "media", text: String(text), detail, callId }, visit, (shown) => textBlock(shown, block));
-  switch (block.type) {
-    case "text":
-      return edit(block, { kind: "text", text: string(block.text, ".text") }, visit, (text) => ({ ...block, text }));
-    case "image_url": {
-      const image =
-        typeof block.image_url === "string" ? { url: block.image_url } : fields(block.image_url, ".image_url");
-      return media(string(image.url, ".image_url.url"), image.detail);
-    }
-    case "input_audio": {
-      const audio = fields(block.input_audio, ".input_audio");
-      return media(dataUrl(`audio/${audio.format}`, audio.data));
-    }
-    case "file": {
-      const file = fields(block.file, ".file");
-      return media(file.file_data ?? file.file_id);
-    }
-    default:
-      return opaque(block, visit, callId);
-  }
-}
-
-/** Where Gemini's compatible endpoint signs a call. */
-const signatureOf = ({ extra_content: extra }: Fields): unknown =>
-  isFields(extra) && isFields(extra.google) && extra.google.thought_signature;
-
-function walkCall(given: Fields, visit: Visit): Fields {
-  const signature = signatureOf(given);
-  const isForeign = signature && visit({ kind: "sealed", text: String(signature) }) === null;
-  const call = isForeign ? without(given, "extra_content") : given;
-  const callId = string(call.id, ".id");
-  if (isFields(call.custom)) {
-    const { name, input } = call.custom;
-    const text = visit({ kind: "call", text: string(input, ".custom.input"), callId, tool: String(name) });
-    return text ? { ...call, custom: { ...call.custom, input: text } } : call;
-  }
-  return withField(call, "function", walkFunction(fields(call.function, ".function"), callId, visit));
-}
-
-function walkFunction(call: Fields, callId: string, visit: Visit): Fields {
-  // Some compatible servers send the arguments already parsed.
-  const isParsed = isFields(call.arguments);
-  const json = isParsed ? JSON.stringify(call.arguments) : string(call.arguments ?? "", ".function.arguments");
-  const text = visit({ kind: "call", text: json, callId, tool: string(call.name, ".function.name") });
-  return text ? { ...call, arguments: isParsed ? JSON.parse(text) : text } : call;
-}

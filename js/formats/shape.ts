@@ -78,6 +78,26 @@ export function opaque(block: Fields, visit: Visit, callId?: string): Fields | n
   return edit(block, { kind: "opaque", text: JSON.stringify(without(block, "cache_control")), callId }, visit);
 }
 
+/** Visits an image, recording or file. Its name is counted, and stays beside its placeholder. */
+export function walkFile(
+  block: Fields,
+  part: Omit<Part, "kind">,
+  name: unknown,
+  visit: Visit,
+  textType?: string,
+): Fields | null {
+  if (name) visit({ kind: "opaque", text: String(name), callId: part.callId });
+  return edit(block, { kind: "media", ...part }, visit, (text) => textBlock(lines(name, text), block, textType));
+}
+
+/** Visits the words with which a model declined. */
+export function walkRefusal(holder: Fields, visit: Visit): Fields {
+  const text = string(holder.refusal, ".refusal");
+  return withField(holder, "refusal", visit({ kind: "text", text }) ?? text);
+}
+
+export const lines = (...texts: unknown[]): string => texts.filter(Boolean).join("\n");
+
 /** `object` with `value` in `field`, or itself if it has that already. */
 export function withField(object: Fields, field: string, value: unknown): Fields {
   return object[field] === value ? object : { ...object, [field]: value };
@@ -121,13 +141,6 @@ export function walkResult(
   return text === null ? null : blocks;
 }
 
-/** Appends to content that is a string or a list of text blocks, unless it ends that way already. */
-export function appendText(content: unknown, text: string, textType = "text"): unknown {
-  if (Array.isArray(content)) return content.at(-1)?.text === text ? content : [...content, { type: textType, text }];
-  if (typeof content !== "string" || content === "") return text;
-  return content.endsWith(text) ? content : `${content}\n\n${text}`;
-}
-
 /** `tools` followed by each of `added` whose name is new. */
 export function appendTools<Tool extends { name: string }>(
   tools: unknown,
@@ -150,13 +163,6 @@ export function walkContent(message: Fields, visit: Visit, walkBlock: (block: Fi
   return withField(message, "content", walked);
 }
 
-/** Separates the system messages at the start of a list from the conversation. */
-export function splitSystem(all: unknown[]): { system: unknown[]; messages: unknown[] } {
-  const first = all.findIndex((each) => !isFields(each) || (each.role !== "system" && each.role !== "developer"));
-  const length = first < 0 ? all.length : first;
-  return { system: all.slice(0, length), messages: all.slice(length) };
-}
-
 /** `messages`, or the caller's string while they are only what it was `read` as. */
 export function orPrompt(given: unknown, messages: unknown[], read: unknown[]): unknown {
   return typeof given === "string" && JSON.stringify(messages) === JSON.stringify(read) ? given : messages;
@@ -166,9 +172,3 @@ export const dataUrl = (mediaType: unknown, base64: unknown): string => `data:${
 
 /** What Gemini accepts as the signature of a call that it did not make. */
 export const NO_SIGNATURE = "skip_thought_signature_validator";
-
-/** Some providers take only one system message, so the text joins the last. */
-export function appendSystem(system: unknown[], text: string): unknown[] {
-  const last = (system.at(-1) ?? { role: "system" }) as Fields;
-  return [...system.slice(0, -1), { ...last, content: appendText(last.content, text) }];
-}

@@ -13,3 +13,8 @@ pub fn next_move(progress: JsValue) -> Result<JsValue, JsValue> {
 pub fn refusal(tool: &str, answer: &str) -> Option<String> {
     crate::disclosure::refusal(tool, &serde_json::from_str(answer).unwrap_or_default())
 }
+
+#[wasm_bindgen(js_name = failureText)]
+pub fn failure_text(message: &str) -> String {
+    crate::agent::failure_text(message)
+}

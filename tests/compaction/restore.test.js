@@ -115,3 +115,23 @@ test("two branches of one saved state do not overwrite each other's entries", as
   for (const [index, { id, context }] of branches.entries())
     assert.equal(await context.restore(id), filler(500, index + 1));
 });
+
+test("an image that the store has lost, or gives as bytes, is not said to be attached", async () => {
+  const texts = new Map();
+  const store = { get: (key) => texts.get(key), set: (key, text) => texts.set(key, text) };
+  const talk = await scenario({ store });
+  talk.say("Look.");
+  talk.messages.push({
+    role: "user",
+    content: [{ type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } }],
+  });
+  talk.work(30);
+  talk.say("Go on.");
+  await talk.prepare();
+  const { id } = talk.context.archived().find(({ kind }) => kind === "media");
+  store.get = (key) => Buffer.from(texts.get(key));
+  for (const read of [() => talk.restore({ id }), () => talk.restore({ query: "the" }), () => talk.context.restore(id)])
+    await assert.rejects(read, { code: "store_failed", message: /must return a string, but returned Buffer/ });
+  store.get = () => undefined;
+  assert.deepEqual(await talk.restore({ id }), { text: "That entry is no longer in the store.", isError: true });
+});

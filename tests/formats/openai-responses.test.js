@@ -124,3 +124,28 @@ test("a call that is cut off from its reasoning loses the id that would lead to 
     [],
   );
 });
+
+test("a patch is stubbed within its own fields, and its file is re-attached unless it failed", async () => {
+  const patch = (path, status) => [
+    { type: "apply_patch_call", call_id: path, operation: { type: "update_file", path, diff: filler(3000) } },
+    { type: "apply_patch_call_output", call_id: path, status },
+  ];
+  const read = [];
+  const models = [{ id: "gpt-5", contextWindow: 16_000 }];
+  const context = await createContext({
+    format: "openai-responses",
+    models,
+    readFile: (path) => read.push(path) && "x",
+  });
+  const input = [
+    { role: "user", content: "Fix." },
+    ...patch("a.ts", "completed"),
+    ...patch("b.ts", "failed"),
+    { role: "assistant", content: "Done." },
+    { role: "user", content: "Go on." },
+  ];
+  const { request } = await context.prepare({ input }, { force: true });
+  const { diff, ...rest } = request.input.find(({ operation }) => operation).operation;
+  assert.deepEqual([rest, read], [{ type: "update_file", path: "a.ts" }, ["a.ts"]]);
+  assert.match(diff, /archived as/);
+});

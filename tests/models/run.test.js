@@ -154,3 +154,43 @@ test("an attachment that the provider would reject stays out of the history", as
     ["image/png"],
   );
 });
+
+test("what a tool throws reaches the model without its key, and is never empty", async () => {
+  const script = (_, step) => (step === 1 ? calling(use("read", { key: true }, "a"), use("read", {}, "b")) : DONE);
+  const execute = ({ input }) => Promise.reject(new Error(input.key ? "401 for sk-ant-api03-abc123" : ""));
+  const { messages } = await running(script, { execute });
+  assert.deepEqual(
+    messages[2].content.map(({ content }) => content),
+    ["401 for [redacted]", "The tool failed."],
+  );
+});
+
+for (const canFollow of [true, false]) {
+  test(`a send from a callback of run is no turn, ${canFollow ? "with" : "without"} async hooks`, async (t) => {
+    if (!canFollow) t.mock.method(process, "getBuiltinModule", () => undefined);
+    const summariesWith = async (aside) => {
+      let [summaries, steps] = [0, 0];
+      const call = ({ tools }) => (tools && steps++ < 3 ? calling(use("read", {}, `c${steps}`)) : DONE);
+      const ask = async () =>
+        (await null) || !aside || !!(await talk.context.send({ messages: anthropic.user("Hi.") }));
+      const models = [{ id: "m", contextWindow: 16_000, call }];
+      const summarize = () => `## Task\nScripted summary ${++summaries}.`;
+      const talk = await scenario({ dialect: anthropic, models, summarize, approve: ask });
+      talk.work(25);
+      await talk.context.run(talk.body(), { execute: ask, onStep: ask });
+      return summaries;
+    };
+    const alone = await summariesWith(false);
+    assert.ok(alone > 0);
+    assert.equal(await summariesWith(true), alone);
+  });
+}
+
+test("dispose ends a loop whose tool hangs, with its history", async () => {
+  const talk = await scenario({ dialect: anthropic, models: [{ id: "m", call: () => calling(use("read")) }] });
+  const execute = () => new Promise(() => talk.context.dispose());
+  await assert.rejects(
+    talk.context.run(talk.body(), { execute }),
+    ({ code, details }) => code === "disposed" && details.messages.length === 3,
+  );
+});

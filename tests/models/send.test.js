@@ -241,3 +241,26 @@ test("the summariser can itself use send", async () => {
   talk.work(22);
   assert.deepEqual((await talk.send()).compaction.tiers, ["summary"]);
 });
+
+test("dispose ends a call, a back-off, a summary and whatever is queued behind them", async () => {
+  const signals = [];
+  const hang = (_, { signal }) => new Promise(() => signals.push(signal));
+  const [failing] = model("m", [{ ...busy, headers: { "retry-after": "50" } }]);
+  const hanging = { id: "m", contextWindow: 16_000, call: hang };
+  for (const [each, summarize] of [
+    [hanging, false],
+    [failing, false],
+    [hanging, hang],
+  ]) {
+    const talk = await sending([each], { summarize, counter: false });
+    talk.work(30);
+    const pending = [talk.send(), talk.send()].map((sent) => sent.catch(({ code }) => code));
+    await setTimeout(20);
+    talk.context.dispose();
+    assert.deepEqual(await Promise.all(pending), ["disposed", "disposed"]);
+  }
+  assert.deepEqual(
+    signals.map(({ aborted }) => aborted),
+    [true, true],
+  );
+});

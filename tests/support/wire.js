@@ -38,7 +38,9 @@ export const wires = {
       ];
       const choices = [...deltas.map((delta) => ({ delta })), { delta: {}, finish_reason }];
       const chunks = [...choices.map((choice) => ({ choices: [{ index: 0, ...choice }] })), { choices: [], usage }];
-      return [...chunks.map(JSON.stringify), "[DONE]"].map((data) => `data: ${data}\n\n`);
+      return [...chunks.map((chunk) => JSON.stringify({ id: "c", ...chunk })), "[DONE]"].map(
+        (data) => `data: ${data}\n\n`,
+      );
     },
     errorEvent: (body) => `data: ${JSON.stringify(body)}\n\n`,
     async collect(stream) {
