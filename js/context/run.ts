@@ -48,10 +48,9 @@ export async function run(session: Session, body: unknown, options: RunOptions):
   hasCallback(execute, "options.execute");
   const given = reading("body", () => fields(body, ""));
   if (given.stream) throw invalid("invalid_body", "body.stream", "run needs whole responses; use send for a stream");
-  const outline = reading("body", () => format.outline(given));
-  const history = [...outline.messages];
-  const whole = (): unknown[] =>
-    format.withMessages(given, history)[outline.field ?? format.messagesField] as unknown[];
+  const { system, messages, offset } = reading("body", () => format.outline(given));
+  const history = [...messages];
+  const whole = (): unknown[] => [...system.slice(system.length - offset), ...history];
 
   try {
     for (let steps = 1; ; steps++) {

@@ -168,3 +168,8 @@ test("Mistral is sent no attachment directly after a result", async () => {
   const { sent } = await running(openaiChat, body, reply, { id: "mistral-large-latest", result });
   assert.equal(sent[1].messages.map(({ role }) => role).join(" "), "user assistant tool assistant user");
 });
+
+test("a history given as a string comes back as a list, even when nothing was added", async () => {
+  const { messages } = await running(gemini, { contents: "Go." }, { promptFeedback: { blockReason: "SAFETY" } });
+  assert.deepEqual(messages, gemini.user("Go."));
+});
