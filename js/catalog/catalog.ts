@@ -6,9 +6,10 @@ import type { SearchHit } from "../generated/types/SearchHit.js";
 import { loadEngine } from "../wasm/engine.js";
 import { run } from "./effects.js";
 import { watchTools } from "./mcp.js";
+import type { ViewOptions } from "./options.js";
 import type { CatalogOptions } from "./resources.js";
 import { readOptions } from "./spec.js";
-import { type CatalogView, openView, type ViewOptions } from "./view.js";
+import { type CatalogView, openView } from "./view.js";
 
 /** Every resource that your agents may use. Build it once, and give it to each context. */
 export interface Catalog {

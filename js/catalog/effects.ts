@@ -9,9 +9,9 @@ import { publish } from "./events.js";
 import { credentialsOf, send } from "./http.js";
 import { callTool, type Keep, listTools } from "./mcp.js";
 import { loadSqlGuard } from "./modules.js";
+import type { InnerCall, ViewOptions } from "./options.js";
 import type { Resources } from "./spec.js";
 import { tagRows, textOf } from "./values.js";
-import type { InnerCall, ViewOptions } from "./view.js";
 
 /** What all of a catalog's tasks may reach. */
 export interface Shared {

@@ -1,7 +1,7 @@
 // `inspect` for a tool list or an OpenAPI document: what it costs eagerly, and behind a meta-tool.
 import { createCatalog } from "../catalog/catalog.js";
+import type { DisclosureOptions } from "../catalog/options.js";
 import type { CatalogOptions } from "../catalog/resources.js";
-import type { DisclosureOptions } from "../catalog/view.js";
 import { loadCounter } from "../counter.js";
 import { EAGER, surfaceCost } from "../replay/tools.js";
 import { number, table } from "./table.js";

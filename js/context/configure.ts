@@ -1,4 +1,4 @@
-import { withoutDisclosure } from "../catalog/view.js";
+import { withoutDisclosure } from "../catalog/options.js";
 import { expect } from "../error.js";
 import type { Format } from "../formats/format.js";
 import { formats } from "../formats/index.js";

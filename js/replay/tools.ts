@@ -1,7 +1,8 @@
 // Reads saved tool definitions, and measures what a catalog adds to each request.
 import type { Catalog } from "../catalog/catalog.js";
+import type { DisclosureOptions } from "../catalog/options.js";
 import type { CatalogOptions } from "../catalog/resources.js";
-import type { DisclosureOptions, Surface } from "../catalog/view.js";
+import type { Surface } from "../catalog/view.js";
 import { loadCounter } from "../counter.js";
 import { formats } from "../formats/index.js";
 import { type Fields, isFields } from "../formats/shape.js";
