@@ -97,7 +97,9 @@ export class Transcript {
     const edited = format.walk(plain(original) as Fields, () =>
       edits.has(++part) ? (edits.get(part) ?? null) : undefined,
     );
-    const message = segment.unsigned ? (format.withSignature?.(edited) ?? edited) : edited;
+    let message = edited;
+    if (segment.rule === "signed") message = format.withSignature?.(edited) ?? edited;
+    if (segment.rule === "shortId") message = format.withCallIds?.(edited, this.#engine.shortCallId) ?? edited;
     this.#rewrites.set(segment, { version, message, snapshot: takeSnapshot(message) });
     return message;
   }

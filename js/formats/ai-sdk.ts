@@ -8,11 +8,13 @@ import {
   fields,
   isFields,
   list,
+  mapBlocks,
   NO_SIGNATURE,
   orPrompt,
   roleOf,
   valueAt,
   walkContent,
+  withField,
   without,
 } from "./shape.js";
 import { appendSystem, appendText, splitSystem } from "./system.js";
@@ -88,6 +90,12 @@ export const aiSdk: Format = {
     if (!first || Object.values(options).some((each) => each?.thoughtSignature)) return message;
     const providerOptions = { ...options, google: { ...options.google, thoughtSignature: NO_SIGNATURE } };
     return { ...message, content: content.with(content.indexOf(first), { ...first, providerOptions }) };
+  },
+
+  withCallIds(message, rename) {
+    const renamed = (part: Fields) =>
+      part.toolCallId ? withField(part, "toolCallId", rename(String(part.toolCallId))) : part;
+    return withField(message, "content", mapBlocks(message.content, ".content", renamed));
   },
 
   withSystemText(body, text, stale) {

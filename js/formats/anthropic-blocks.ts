@@ -81,7 +81,7 @@ function walkUnknown(block: Fields, visit: Visit, callId?: string): Fields | nul
   const result = isFields(block.content) ? block.content : {};
   const { content: file, file_type: type } = result;
   const isFetched = valueAt(file, "type") === "document";
-  if (!isFetched && type !== "image" && type !== "pdf") return opaque(block, visit, callId);
+  if (!isFetched && type !== "image" && type !== "pdf") return walkOpaque(block, visit, callId);
   opaque({ ...block, content: without(result, "content") }, visit, callId);
   if (!isFetched) {
     const content = visit({ kind: "media", text: dataUrl(type === "pdf" ? "application/pdf" : "image/*", file) });
@@ -91,6 +91,15 @@ function walkUnknown(block: Fields, visit: Visit, callId?: string): Fields | nul
   const source = { type: "text", media_type: "text/plain", data: walked?.text };
   const shown = walked?.type === "text" ? { ...without(file as Fields, "title", "context"), source } : walked;
   return withField(block, "content", withField(result, "content", shown));
+}
+
+/** A server tool's encrypted output costs what its plain text does, which is far less than its base64 would. */
+function walkOpaque(block: Fields, visit: Visit, callId?: string): Fields | null {
+  const readable = JSON.stringify(without(block, "cache_control"), (key, value) => {
+    if (!key.startsWith("encrypted_") || typeof value !== "string") return value;
+    return void visit({ kind: "encrypted", text: value, callId });
+  });
+  return edit(block, { kind: "opaque", text: readable, callId }, visit);
 }
 
 /** A document that is sent as text, and so is priced as text. */

@@ -115,6 +115,8 @@ export interface Format {
   withMessages(body: Fields, messages: unknown[]): Fields;
   /** Marks a reply's calls as another model's, unless they are signed. For formats that reach Gemini. */
   withSignature?(message: Fields): Fields;
+  /** Renames the calls that a message makes or answers. For formats that reach Mistral. */
+  withCallIds?(message: Fields, rename: (id: string) => string): Fields;
   /** `shown` without numbered citations, if a document of the `history` has left it. */
   withoutLostCitations?(shown: unknown[], history: unknown[]): unknown[];
   /** Appends the tools that the body does not have yet. */

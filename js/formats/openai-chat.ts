@@ -8,9 +8,11 @@ import {
   fields,
   isFields,
   list,
+  mapBlocks,
   NO_SIGNATURE,
   roleOf,
   valueAt,
+  withField,
   without,
 } from "./shape.js";
 import { appendSystem, splitSystem } from "./system.js";
@@ -119,6 +121,16 @@ export const openaiChat: Format = {
       ...message,
       tool_calls: [{ ...first, extra_content: { google: { thought_signature: NO_SIGNATURE } } }, ...rest],
     };
+  },
+
+  withCallIds(message, rename) {
+    const { tool_call_id: answered, tool_calls: calls } = message;
+    if (!calls) return answered ? withField(message, "tool_call_id", rename(String(answered))) : message;
+    return withField(
+      message,
+      "tool_calls",
+      mapBlocks(calls, ".tool_calls", (call) => withField(call, "id", rename(String(call.id)))),
+    );
   },
 
   withSystemText(body, text, stale) {

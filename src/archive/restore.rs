@@ -68,7 +68,7 @@ pub(crate) async fn answer(
         (None, Some(query)) => {
             // A restored page that was archived again would only repeat its original.
             let is_original = |entry: &&Entry| entry.tool.as_deref() != Some(RESTORE_TOOL);
-            let is_text = |entry: &&Entry| !matches!(entry.kind, Kind::Media | Kind::Sealed);
+            let is_text = |entry: &&Entry| entry.kind.is_readable();
             let searched: Vec<&Entry> =
                 entries.iter().filter(is_original).filter(is_text).collect();
             Ok(list(&search::find(host, prefix, &searched, query).await?, query, budget))

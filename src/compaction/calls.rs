@@ -77,6 +77,8 @@ impl<'a> Arguments<'a> {
             operation.filter(|name| !name.contains(' ')).unwrap_or(tool).to_ascii_lowercase();
         let mentions = |verbs: &[&str]| verbs.iter().any(|known| verb.contains(known));
         let files = match self.paths() {
+            // Codex patches through its shell tool.
+            _ if self.texts().any(|(_, text)| text.starts_with("apply_patch")) => patched.collect(),
             _ if !mentions(&EDIT_VERBS) || mentions(&READ_VERBS) || verb.contains("dir") => {
                 Vec::new()
             }
@@ -154,6 +156,7 @@ mod tests {
                 json!({ "input": "*** Begin Patch\n*** Update File: a.go\n" }),
                 vec!["a.go"],
             ),
+            ("shell", json!({ "command": ["apply_patch", "*** Add File: a.go\n"] }), vec!["a.go"]),
             ("create_directory", json!({ "path": "src" }), vec![]),
         ] {
             assert_eq!(Arguments::new(&input).edited_files(tool), expected, "{tool} {input}");

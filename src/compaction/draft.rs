@@ -144,9 +144,9 @@ impl<'a> Draft<'a> {
         reasoning.into_iter().for_each(|at| self.remove(at));
     }
 
-    /// Follows a change from a model that does not sign its calls to one that does.
-    pub fn mark_calls_unsigned(&mut self) {
-        self.fold_mut().unsigned = self.scene.history.len();
+    /// Follows a change to a model whose rule for calls the earlier ones may not meet.
+    pub fn mark_calls_foreign(&mut self) {
+        self.fold_mut().foreign_calls = self.scene.history.len();
     }
 
     /// Follows a rewrite, which voids every signature that is bound to what came before it.

@@ -29,9 +29,9 @@ pub(crate) struct Fold {
     pub(super) facts: Rc<Facts>,
     /// In order of position.
     pub(super) edits: Vec<Edit>,
-    /// Calls before this index may come from a model that does not sign them.
-    #[serde(default)]
-    pub(super) unsigned: usize,
+    /// Calls before this index may come from a model that has another rule for them.
+    #[serde(default, rename = "unsigned")]
+    pub(super) foreign_calls: usize,
     /// Pins added since the last compaction, oldest first.
     pub(super) pin_notes: Vec<PinNote>,
     /// Our own recent notes, to know them by when a caller feeds our output back in.
@@ -81,7 +81,7 @@ impl Fold {
                 basis: history.mark(index + 1),
                 summary,
                 facts,
-                unsigned: 0,
+                foreign_calls: 0,
                 ..self.blank()
             });
         }
@@ -119,7 +119,7 @@ impl Fold {
     /// A fold that has decided nothing yet.
     pub fn blank(&self) -> Self {
         let (written, authors) = (self.written.clone(), self.authors.clone());
-        Self { written, authors, unsigned: self.unsigned, ..Self::default() }
+        Self { written, authors, foreign_calls: self.foreign_calls, ..Self::default() }
     }
 
     fn cut_applies(&self, history: &Ledger) -> bool {

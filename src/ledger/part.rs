@@ -38,9 +38,16 @@ pub enum Kind {
     Opaque,
     /// The id that ties a message to reasoning on the provider's side. It costs nothing.
     Link,
+    /// What a provider's own tool returned, which only it can read. It is never edited.
+    Encrypted,
 }
 
 impl Kind {
+    /// Whether its text is what the model reads.
+    pub(crate) fn is_readable(self) -> bool {
+        !matches!(self, Self::Media | Self::Sealed | Self::Link | Self::Encrypted)
+    }
+
     pub(crate) fn is_reasoning(self) -> bool {
         matches!(self, Self::Reasoning | Self::Sealed | Self::Link)
     }

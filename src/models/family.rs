@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::line::Line;
+use crate::ledger::Fingerprint;
 
 /// Who made a model, and so whose tokenizer and signatures it uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,6 +25,23 @@ impl Vendor {
     pub(crate) fn fills_in_output_limit(self) -> bool {
         self == Self::Anthropic
     }
+}
+
+/// What a model demands of each tool call in its history.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export))]
+pub enum CallRule {
+    /// Its own signature, or a stand-in for one.
+    Signed,
+    /// An id as [`short_call_id`] gives it.
+    ShortId,
+}
+
+/// `id` as nine letters and digits.
+pub fn short_call_id(id: &str) -> String {
+    let is_short = id.len() == 9 && id.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if is_short { id.into() } else { format!("{:09x}", Fingerprint::of(id).0 >> 28) }
 }
 
 /// A model's maker, and for the makers whose generations differ, its line.
@@ -64,9 +82,13 @@ impl Family {
         matches!(self.line, Line::Claude(version) if version >= (5, 1))
     }
 
-    /// Whether it refuses a tool call that has neither its signature nor a stand-in for one.
-    pub fn signs_calls(self) -> bool {
-        matches!(self.line, Line::Gemini(version) if version >= (3, 0))
+    /// What it demands of tool calls, which another model's may lack.
+    pub fn call_rule(self) -> Option<CallRule> {
+        match (self.line, self.vendor) {
+            (Line::Gemini(version), _) if version >= (3, 0) => Some(CallRule::Signed),
+            (_, Vendor::Mistral) => Some(CallRule::ShortId),
+            _ => None,
+        }
     }
 
     pub fn accepts_user_after_tool(self) -> bool {

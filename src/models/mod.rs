@@ -18,7 +18,7 @@ pub use classify::{Classification, ErrorKind, Failure, classify};
 pub use fallback::Retry;
 pub(crate) use fallback::{Chain, Rest};
 pub(crate) use family::Family;
-pub use family::Vendor;
+pub use family::{CallRule, Vendor, short_call_id};
 pub(crate) use learned::Learned;
 pub(crate) use refusal::{Attempt, Lesson, round_window_near, window_after_truncation};
 pub(crate) use roster::{Choice, Roster};

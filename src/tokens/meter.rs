@@ -85,7 +85,7 @@ impl Meter {
                     + f64::from(schema.overhead)
             }
             (None, _) if part.kind == Kind::Link => 0.0,
-            (None, _) if part.kind == Kind::Sealed => {
+            (None, _) if matches!(part.kind, Kind::Sealed | Kind::Encrypted) => {
                 f64::from(part.extent.length) / SEALED_UNITS_PER_TOKEN
             }
             (None, _) => self.count(part.extent, part.kind == Kind::Call),

@@ -35,3 +35,8 @@ pub fn withholding(vendor: &str, media_type: &str, length: usize) -> Option<Stri
     crate::models::withholding(named(vendor).unwrap_or_default(), media_type, length)
         .map(Into::into)
 }
+
+#[wasm_bindgen(js_name = shortCallId)]
+pub fn short_call_id(id: &str) -> String {
+    crate::models::short_call_id(id)
+}

@@ -72,3 +72,20 @@ test("numbered citations go once a document has left, and those of web pages sta
     assert.deepEqual(request.messages.at(-1).content, [expected, web]);
   }
 });
+
+test("a web search's encrypted results are priced as the text that they stand for", async () => {
+  const priceWith = async (encrypted_content) => {
+    const result = { type: "web_search_result", url: "https://docs.example/a", title: "A", encrypted_content };
+    const content = [{ type: "web_search_tool_result", tool_use_id: "srvtoolu_1", content: [result] }];
+    const messages = [
+      { role: "user", content: "Search." },
+      { role: "assistant", content },
+    ];
+    const context = await createContext({ format: "anthropic", models: [{ id: "claude-sonnet-4-5" }] });
+    const { request, tokens } = await context.prepare({ max_tokens: 100, messages });
+    assert.equal(request.messages[1], messages[1]);
+    return tokens;
+  };
+  const added = (await priceWith(Buffer.from(filler(4000)).toString("base64"))) - (await priceWith(""));
+  assert.ok(added > 4000 && added < 10_000, `${added}`);
+});

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Shown, View};
 use crate::ledger::{Kind, Prose, Role};
+use crate::models::CallRule;
 
 /// A run of the request's messages, as the host is to build it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,8 +19,8 @@ pub enum Segment {
         message: usize,
         #[cfg_attr(test, ts(as = "Vec<(usize, Option<String>)>"))]
         parts: Vec<(usize, Option<Prose>)>,
-        /// The model wants its calls signed, and these may not be.
-        unsigned: bool,
+        /// What the model demands of calls, where those that this makes or answers may lack it.
+        rule: Option<CallRule>,
     },
     /// A message of our own.
     Insert {
@@ -46,11 +47,11 @@ impl View<'_> {
                     let edits = self.fold.edits_of(message).iter();
                     let parts: Vec<_> =
                         edits.map(|edit| (edit.at.part, edit.text.clone())).collect();
-                    let unsigned = self.is_unsigned(message);
-                    if parts.is_empty() && !unsigned {
+                    let rule = self.unmet_rule(message);
+                    if parts.is_empty() && rule.is_none() {
                         keep(&mut layout, message, message + 1);
                     } else {
-                        layout.push(Segment::Rewrite { message, parts, unsigned });
+                        layout.push(Segment::Rewrite { message, parts, rule });
                     }
                 }
                 Shown::Ours(role, ref text) => {
@@ -61,12 +62,13 @@ impl View<'_> {
         layout
     }
 
-    /// Whether the calls of a message need a stand-in for a signature.
-    fn is_unsigned(&self, index: usize) -> bool {
+    fn unmet_rule(&self, index: usize) -> Option<CallRule> {
+        let (message, is_foreign) = (&self.scene.history[index], index < self.fold.foreign_calls);
         let has_lost_a_part = self.fold.edits_of(index).iter().any(|edit| edit.text.is_none());
-        self.scene.family.signs_calls()
-            && (index < self.fold.unsigned || has_lost_a_part)
-            && self.scene.history[index].has(Kind::Call)
+        self.scene.family.call_rule().filter(|rule| match rule {
+            CallRule::Signed => (is_foreign || has_lost_a_part) && message.has(Kind::Call),
+            CallRule::ShortId => is_foreign && message.parts.iter().any(|part| part.call.is_some()),
+        })
     }
 }
 

@@ -78,11 +78,11 @@ impl<'a> View<'a> {
 
     /// The view of the first `end` messages of the history.
     pub(super) fn until(scene: Scene<'a>, fold: &'a Fold, end: usize) -> Self {
-        let unsigned = if scene.family.signs_calls() { fold.unsigned } else { 0 };
+        let foreign = scene.family.call_rule().map_or(0, |_| fold.foreign_calls);
         let edited = fold.edits.last().map_or(0, |edit| edit.at.message + 1);
         let pinned = fold.pin_notes.iter().map(|note| note.after.messages);
         let untouched =
-            pinned.chain([fold.cut, edited, unsigned, scene.bridged()]).max().unwrap_or(0).min(end);
+            pinned.chain([fold.cut, edited, foreign, scene.bridged()]).max().unwrap_or(0).min(end);
         Self { scene, fold, head: Head::of(scene, fold, untouched), tail: untouched..end }
     }
 

@@ -64,7 +64,7 @@ impl View<'_> {
             }
         };
         let literal = |text: &Prose| Source::Literal(text.clone());
-        let is_text = |part: &Part| !matches!(part.kind, Kind::Media | Kind::Sealed | Kind::Link);
+        let is_text = |part: &Part| part.kind.is_readable();
         for (at, part) in self.scene.header.parts(0..self.scene.header.len()) {
             match &part.shape {
                 Shape::Schema(schema) if meter.profile.compact_tools => {

@@ -12,8 +12,8 @@ impl Job<'_> {
         let signer = family.signer(id);
         if let Some(last) = last.filter(|last| last.model != *id) {
             let previous = Family::of(&last.model);
-            if family.signs_calls() && !previous.signs_calls() {
-                self.draft.mark_calls_unsigned();
+            if family.call_rule().is_some_and(|rule| previous.call_rule() != Some(rule)) {
+                self.draft.mark_calls_foreign();
             }
             if previous.signer(&last.model) != signer {
                 self.draft.hand_over_from(previous.signer(&last.model));

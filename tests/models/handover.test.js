@@ -1,7 +1,7 @@
-// Each provider gets its own reasoning back, and nobody else's. The models are scripted.
+// Each provider gets its own reasoning back, nobody else's, and calls that it accepts. The models are scripted.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openaiChat, openaiResponses } from "../support/dialects/index.js";
+import { aiSdk, openaiChat, openaiResponses } from "../support/dialects/index.js";
 import { scenario } from "../support/scenario.js";
 
 test("a model keeps its reasoning through a fallback that failed too", async () => {
@@ -61,3 +61,20 @@ test("a regenerated step keeps the link to its own reasoning", async () => {
   talk.work(1, 20, { thinking: "From GPT" });
   assert.deepEqual((await input("gpt-5")).slice(-3), talk.messages.slice(-3));
 });
+
+for (const dialect of [openaiChat, aiSdk]) {
+  test(`${dialect.format}: Mistral gets another vendor's calls under ids that it accepts, the same each turn`, async () => {
+    const talk = await scenario({ dialect, models: ["gpt-4o", "mistral-large-latest"].map((id) => ({ id })) });
+    const messages = async (model) => (await talk.context.prepare(talk.body({ model }))).request.messages;
+    talk.work(3, 20);
+    await messages("gpt-4o");
+    const first = await messages("mistral-large-latest");
+    const ids = JSON.stringify(first).match(/(?<=(id|Id)":")[^"]*/g);
+    assert.deepEqual([ids.length, new Set(ids).size], [6, 3]);
+    for (const id of ids) assert.match(id, /^[a-z0-9]{9}$/);
+    dialect.validate({ messages: first }, first);
+    talk.say("Go on.");
+    assert.deepEqual((await messages("mistral-large-latest")).slice(0, first.length), first);
+    assert.match(JSON.stringify(await messages("gpt-4o")), /"call_1"/);
+  });
+}
