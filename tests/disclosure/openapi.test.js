@@ -46,6 +46,15 @@ test("Swagger 2 gives the server, lists, keys and body in its own way", async ()
   );
 });
 
+test("a Swagger 2 operation has its own schemes, and its own way to put a list in the path", async () => {
+  const { openapi } = swagger("{ name: id, in: path, required: true, type: array, collectionFormat: pipes }");
+  const document = {
+    openapi: `${openapi.replace("[http, https]", "[http]")}\n      schemes: [https]`,
+    baseUrl: undefined,
+  };
+  assert.equal((await exchange(document, { id: [1, 2] })).url, "https://api.test/v2/pets/1%7C2");
+});
+
 test("Swagger 2's form fields are a body, which is multipart if it holds a file", async () => {
   const tags = "{ name: tags, in: formData, type: array, required: true }";
   assert.equal((await exchange(swagger(tags), { id: 1, tags: ["a", "b"] })).body, "tags=a%2Cb");

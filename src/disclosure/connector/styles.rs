@@ -34,7 +34,8 @@ pub fn segment(parameter: &Parameter, value: &Value) -> Option<String> {
         _ => (String::new(), ",".to_owned()),
     };
     let parts: Vec<_> = parts.iter().map(|part| encode(part)).collect();
-    let encoded = if explodes { exploded(value, &parts, &separator) } else { parts.join(",") };
+    let comma = style.and_then(delimiter).map_or_else(|| ",".into(), encode);
+    let encoded = if explodes { exploded(value, &parts, &separator) } else { parts.join(&comma) };
     let climbs = climbs || matches!(encoded.as_str(), "." | "..");
     (!encoded.is_empty() && !value.is_null() && !climbs).then(|| prefix + &encoded)
 }
@@ -60,10 +61,16 @@ pub fn spread(parameter: &Parameter, value: &Value, is_query: bool) -> Pairs {
             members(value).map(|(k, v)| (k.clone(), plain(v))).collect()
         }
         _ if parameter.explode == Some(true) => one(exploded(value, &flatten(value), ",")),
-        ("spaceDelimited", _) => one(flatten(value).join(" ")),
-        ("tabDelimited", _) => one(flatten(value).join("\t")),
-        ("pipeDelimited", _) => one(flatten(value).join("|")),
-        _ => one(flatten(value).join(",")),
+        _ => one(flatten(value).join(delimiter(style).unwrap_or(","))),
+    }
+}
+
+fn delimiter(style: &str) -> Option<&'static str> {
+    match style {
+        "spaceDelimited" => Some(" "),
+        "tabDelimited" => Some("\t"),
+        "pipeDelimited" => Some("|"),
+        _ => None,
     }
 }
 

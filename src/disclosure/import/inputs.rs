@@ -137,7 +137,7 @@ impl<'d> Inputs<'d> {
             _ => "application/json",
         };
         // We write no XML. The model does, and the schema shows it the structure.
-        if format.contains("xml") && schema["type"] != "string" {
+        if (format.contains("/xml") || format.contains("+xml")) && schema["type"] != "string" {
             schema =
                 json!({ "type": "string", "contentMediaType": format, "contentSchema": schema });
         }

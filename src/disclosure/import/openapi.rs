@@ -94,7 +94,10 @@ impl Operation<'_> {
             description: self.description(),
             method: self.method.clone(),
             path: self.path.to_owned(),
-            base_url: owners.into_iter().find_map(server).or_else(|| swagger::server(document)),
+            base_url: owners
+                .into_iter()
+                .find_map(server)
+                .or_else(|| swagger::server(document, self.node.value)),
             ..Action::default()
         }
     }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::disclosure::value::{elements, string};
 use crate::disclosure::{Action, Parameter};
 
-pub fn server(document: &Value) -> Option<String> {
-    let schemes = elements(&document["schemes"]);
+pub fn server(document: &Value, operation: &Value) -> Option<String> {
+    let schemes = elements(operation.get("schemes").unwrap_or(&document["schemes"]));
     let offers = |scheme: &str| schemes.iter().any(|offered| offered == scheme);
     let scheme = if offers("http") && !offers("https") { "http" } else { "https" };
     let (host, path) = (document["host"].as_str()?, string(&document["basePath"]));
