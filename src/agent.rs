@@ -86,6 +86,6 @@ pub fn next_move(progress: &Progress) -> Move {
 
 /// What the model is told of an error that a tool threw. Anthropic refuses an empty one.
 pub fn failure_text(message: &str) -> String {
-    let text = redact::summary(message);
+    let text = redact::masked(message.trim());
     if text.is_empty() { "The tool failed.".into() } else { text }
 }
