@@ -13,6 +13,8 @@ use crate::{Code, json};
 pub struct Member {
     /// Requests reach it by its id, rather than by their history.
     pub is_named: bool,
+    /// It is an inner agent's, and its conversation has another member.
+    pub is_spare: bool,
     /// Its calls in flight, and the calls to our tools that it has yet to answer.
     pub pending: u32,
     /// How many messages its last request had.
@@ -40,7 +42,8 @@ pub fn continued(matching: &[Member]) -> Option<usize> {
 
 /// Which of `members`, least recently used first, makes room for another.
 pub fn eviction(members: &[Member]) -> Eviction {
-    let idle = members.iter().position(|each| each.pending == 0);
+    let spare = members.iter().position(|each| each.is_spare && each.pending == 0);
+    let idle = spare.or(members.iter().position(|each| each.pending == 0));
     Eviction {
         index: idle.unwrap_or(0),
         is_orphan: idle.is_some_and(|index| !members[index].is_named),
@@ -72,7 +75,7 @@ mod tests {
     use super::*;
 
     fn member(is_named: bool, pending: u32, length: u32) -> Member {
-        Member { is_named, pending, length }
+        Member { is_named, is_spare: false, pending, length }
     }
 
     #[test]
@@ -87,6 +90,7 @@ mod tests {
         let (busy, named, idle) = (member(false, 1, 0), member(true, 0, 0), member(false, 0, 0));
         assert_eq!(eviction(&[busy, idle, named]), Eviction { index: 1, is_orphan: true });
         assert_eq!(eviction(&[busy, named, idle]), Eviction { index: 1, is_orphan: false });
+        assert_eq!(eviction(&[named, Member { is_spare: true, ..named }]).index, 1);
         assert_eq!(eviction(&[busy, busy]), Eviction { index: 0, is_orphan: false });
     }
 

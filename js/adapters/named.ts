@@ -33,7 +33,11 @@ export function namedConversations<M>(conversations: Conversations<M>): NamedCon
     /** The context checks the change first, and a step that is under way here sees it at once. */
     async function amend(change: Standing): Promise<void> {
       impose(conversation, change);
-      await records.amend(id, change);
+      await records.amend(id, change).catch((error) => {
+        // The next step reads the conversation from the store again, without the change.
+        pool.remove(conversation);
+        throw error;
+      });
     }
     return {
       ...conversation.context,

@@ -45,7 +45,7 @@ export class Pool {
   /** A request continues a conversation only if it holds all that the conversation's archive can hold. */
   continuedBy(engine: Engine, history: History): Conversation | undefined {
     const matching = this.all.filter(({ seen, replies }) => seen && history.holds(seen, replies));
-    return matching[guard(() => engine.continued(matching.map(memberOf))) ?? -1];
+    return matching[guard(() => engine.continued(matching.map((each) => memberOf(each)))) ?? -1];
   }
 
   /**
@@ -57,7 +57,9 @@ export class Pool {
     this.#live.add(conversation);
     if (this.#live.size <= this.#limit) return undefined;
     const others = this.all.slice(0, -1);
-    const { index, isOrphan }: Eviction = guard(() => engine.eviction(others.map(memberOf)));
+    const sizes = new Map<string | undefined, number>();
+    for (const { name } of this.#live) sizes.set(name?.id, (sizes.get(name?.id) ?? 0) + 1);
+    const { index, isOrphan }: Eviction = guard(() => engine.eviction(others.map((each) => memberOf(each, sizes))));
     const dropped = others[index] as Conversation;
     this.#live.delete(dropped);
     if (isOrphan) dropped.context.deleteArchive().catch(() => {});
@@ -69,7 +71,9 @@ export class Pool {
   }
 }
 
-const memberOf = ({ name, open, unanswered, seen }: Conversation): PoolMember => ({
+/** `sizes` says how many members each id has. */
+const memberOf = ({ name, open, unanswered, seen }: Conversation, sizes?: Map<unknown, number>): PoolMember => ({
+  isSpare: name?.agent !== undefined && (sizes?.get(name.id) ?? 0) > 1,
   isNamed: name !== undefined,
   pending: open + unanswered.size,
   length: seen?.length ?? 0,
