@@ -10,6 +10,7 @@ import { send } from "./send.js";
 import type { Session } from "./session.js";
 import type { ToolCall } from "./tools.js";
 import { reading } from "./tracker.js";
+import { aside } from "./turn.js";
 
 export interface RunOptions<Message = unknown> extends CallOptions {
   /** The most replies to ask the model for. Default: 1,000. */
@@ -38,6 +39,8 @@ export interface RunResult<Message, Response> {
 
 /** @internal */
 export async function run(session: Session, body: unknown, options: RunOptions): Promise<RunResult<unknown, unknown>> {
+  // A loop inside a callback needs an archive that lasts from one of its steps to the next.
+  if (session.queue.isReentered) return aside(session, (own) => run(own, body, options), session.options.catalog);
   const { format } = session;
   const { signal, maxSteps, execute, onStep } = options;
   expect(

@@ -1,4 +1,4 @@
-import type { BudgetPath } from "../formats/format.js";
+import type { BudgetPath, Format } from "../formats/format.js";
 import { type Fields, valueAt, without } from "../formats/shape.js";
 import type { Engine } from "../wasm/engine.js";
 
@@ -14,4 +14,8 @@ export function withThinkingFitted(
   const budget = engine.thinkingBudget(requested, outputLimit);
   if (budget === undefined) return without(settings, field);
   return { ...settings, [field]: { ...(settings[field] as Fields), [key]: budget } };
+}
+
+export function thinkingBudgetOf({ thinkingBudgets = [] }: Format, body: Fields): number | undefined {
+  return thinkingBudgets.map(([field, key]) => Number(valueAt(body[field], key)) >>> 0).find(Boolean);
 }

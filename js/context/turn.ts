@@ -1,4 +1,5 @@
 // What `prepare` and `send` share: waiting for a turn, and showing the body to the core.
+import type { Catalog } from "../catalog/catalog.js";
 import { invalid } from "../error.js";
 import { type Fields, fields } from "../formats/shape.js";
 import type { Request } from "../generated/types/Request.js";
@@ -7,6 +8,7 @@ import { disclose, toolsBesideCatalog } from "./disclosure.js";
 import { summaryInstructions, type Workbench } from "./effects.js";
 import type { PrepareOptions } from "./prepare.js";
 import { type Means, Session } from "./session.js";
+import { thinkingBudgetOf } from "./thinking.js";
 import { reading } from "./tracker.js";
 import { requestedOf } from "./transcript.js";
 
@@ -35,7 +37,7 @@ export async function inTurn<T>(session: Session, given: unknown, options: Prepa
       isSummaryRequest: summaryInstructions.has(messages.at(-1) as object),
     };
   });
-  if (queue.isReentered || isSummaryRequest) return aside(session, body, work);
+  if (queue.isReentered || isSummaryRequest) return aside(session, async (own) => work(own, stage(own, body, {})));
   return queue.run(async () => {
     view?.checkpoint();
     try {
@@ -50,21 +52,31 @@ export async function inTurn<T>(session: Session, given: unknown, options: Prepa
   }, options.signal);
 }
 
-/** For a request by one of the context's own callbacks, which is no turn of its conversation. */
-async function aside<T>({ engine, options }: Session, body: Fields, work: Work<T>): Promise<T> {
+/**
+ * Runs `work` for one of the context's own callbacks, on a conversation of its own. That has no
+ * callbacks that could call back again. @internal
+ */
+export async function aside<T>(
+  { engine, options }: Session,
+  work: (session: Session) => Promise<T>,
+  catalog?: Catalog,
+): Promise<T> {
   const session = new Session(engine, {
     ...options,
     summarize: false,
     summarizeLocally: undefined,
     readFile: undefined,
+    selectTools: undefined,
+    rankTools: undefined,
     counter: options.counter === false ? false : undefined,
-    catalog: undefined,
+    catalog,
     state: undefined,
     store: undefined,
-    onEvent: undefined,
+    // A catalog's calls are audited wherever they are made.
+    onEvent: catalog && ((event) => event.type === "audit" && options.onEvent?.(event)),
   });
   try {
-    return await work(session, stage(session, body, {}));
+    return await work(session);
   } finally {
     session.dispose();
   }
@@ -77,7 +89,7 @@ function stage(session: Session, given: Fields, { force = false }: PrepareOption
   session.use(() => transcript.syncHistory(outline));
   const offersRestore = session.use((core) => core.offersOwnTools(format.countTools(given), view !== undefined));
   const own = offersRestore ? format.withTools(given, session.ownTools) : given;
-  const request = { ...requestedOf(outline), offersRestore, force };
+  const request = { ...requestedOf(outline), thinking: thinkingBudgetOf(format, given), offersRestore, force };
   session.turn++;
 
   let body = own;

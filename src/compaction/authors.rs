@@ -6,14 +6,15 @@ use super::draft::Draft;
 use super::fold::Edit;
 use crate::ledger::{Fingerprint, Ledger, Message, Position};
 
-/// For each signer that has handed over to another, its messages with reasoning, in order of
-/// fingerprint. Any other message is from the model that is serving now.
+/// For each signer that has handed over to another, the [`key`] of each of its messages with
+/// reasoning, ascending. Any other message is from the model that is serving now.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Authors(Vec<(String, Vec<Fingerprint>)>);
 
 impl Authors {
     fn of(&self, message: &Message) -> Option<&str> {
-        let wrote = |(_, messages): &&(_, Vec<_>)| messages.binary_search(&message.hash).is_ok();
+        let key = key(message);
+        let wrote = |(_, keys): &&(_, Vec<_>)| keys.binary_search(&key).is_ok();
         self.0.iter().find(wrote).map(|(signer, _)| signer.as_str())
     }
 
@@ -25,12 +26,18 @@ impl Authors {
         });
         for message in history.messages().iter().filter(|message| message.has_reasoning()) {
             if self.of(message).is_none() {
-                let messages = &mut self.0[index].1;
-                messages
-                    .insert(messages.partition_point(|&hash| hash < message.hash), message.hash);
+                let (keys, key) = (&mut self.0[index].1, key(message));
+                keys.insert(keys.partition_point(|&other| other < key), key);
             }
         }
     }
+}
+
+/// Names a message by its reasoning, which outlasts an edit to the rest, unless that has no text.
+fn key(message: &Message) -> Fingerprint {
+    let reasoning =
+        message.parts.iter().filter(|part| part.kind.is_reasoning() && part.extent.length > 0);
+    reasoning.map(|part| part.extent.hash).reduce(Fingerprint::then).unwrap_or(message.hash)
 }
 
 impl Draft<'_> {

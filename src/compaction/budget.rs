@@ -110,12 +110,11 @@ fn request_price(draft: &Draft, index: usize) -> f64 {
 }
 
 fn job_prices(draft: &Draft) -> [f64; 3] {
-    let (history, standing) = (draft.scene.history, draft.standing);
-    let earlier = draft.fold.requests(history).earlier;
+    let standing = draft.standing;
     let plan = if standing.plan.is_empty() { &draft.fold.facts.plan } else { &standing.plan };
     let price = |list: String| draft.meter.text(crate::ledger::Extent::of(&list));
     [
-        earlier.into_iter().map(|index| request_price(draft, index)).sum(),
+        draft.requests().others.into_iter().map(|index| request_price(draft, index)).sum(),
         price(checklist(&standing.goal, str::to_owned)),
         price(checklist(plan, str::to_owned)),
     ]

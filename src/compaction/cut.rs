@@ -17,7 +17,7 @@ impl Draft<'_> {
         } else {
             // The note follows the first request, and replaces any note that was fed back to us.
             let earliest =
-                fold.opening(history).last().map_or(0, |last| last + 1).max(fold.basis.messages);
+                fold.first_request(history).map_or(0, |first| first + 1).max(fold.basis.messages);
             cuts.retain(|&cut| cut >= earliest);
         }
         cuts
@@ -88,7 +88,7 @@ impl Draft<'_> {
     /// system messages. Older system messages are quoted in the digest.
     fn to_carry(&self, cut: usize, budget: &Budget) -> Vec<usize> {
         let (history, fold) = (self.scene.history, &self.fold);
-        let requests = fold.requests(history);
+        let requests = self.requests();
         let mut allowance = if self.abilities.system_anywhere { budget.room / 2.0 } else { 0.0 };
         let (mut carried, mut instructions) = (Vec::new(), Fingerprints::default());
         for index in fold.shown(history).into_iter().rev().filter(|&index| index < cut) {

@@ -33,6 +33,8 @@ pub(crate) struct Draft<'a> {
     pub settings: &'a Settings,
     pub standing: &'a Standing,
     pub abilities: Abilities,
+    /// The request's thinking budget.
+    pub thinking: Option<u32>,
     pub prefix: Prefix,
     /// How many of the history's messages the last request covered.
     pub sent: usize,

@@ -49,17 +49,17 @@ impl Draft<'_> {
 
     fn holds_more_than_requests(&self) -> bool {
         let history = self.scene.history;
-        let requests = self.fold.requests(history);
+        let requests = self.requests();
         history
             .parts(self.fold.cut..history.len())
             .any(|(at, part)| part.answers_call() || !requests.contains(at.message))
     }
 
-    /// Cuts the lasting requests before the newest down to `price`.
+    /// Cuts the lasting requests, other than the newest, down to `price`.
     pub(super) async fn shorten_earlier_requests(&mut self, price: f64) -> Result<()> {
         let history = self.scene.history;
         let parts = history
-            .parts(self.fold.requests(history).earlier)
+            .parts(self.requests().others)
             .filter(|(_, part)| is_replaceable(part.kind) && !part.answers_call());
         let parts: Vec<Position> = parts.map(|(at, _)| at).collect();
         // They may have been shortened for a newest request that has since gone.
@@ -73,7 +73,7 @@ impl Draft<'_> {
     /// part of a lasting request.
     pub(super) fn replaceable(&self, messages: Vec<usize>) -> Vec<Position> {
         let history = self.scene.history;
-        let requests = self.fold.requests(history);
+        let requests = self.requests();
         let parts = history.parts(messages).filter(|(at, part)| {
             let stays = requests.contains(at.message) || history[at.message].role == Role::System;
             is_replaceable(part.kind) && (part.answers_call() || !stays)

@@ -123,12 +123,11 @@ impl Fold {
     }
 
     fn cut_applies(&self, history: &Ledger) -> bool {
-        let is_shown = |index: usize| index >= self.cut || self.carried.contains(&index);
-        let lasting = || [self.newest_request(history), self.newest_turn(history)];
         history.holds(self.basis)
             && (self.cut == 0 || history.starts_exchange(self.cut))
             && self.carried.iter().all(|&index| index < self.cut)
-            && (self.cut == 0 || lasting().into_iter().flatten().all(is_shown))
+            && (self.cut == 0
+                || self.newest_request(history).is_none_or(|newest| self.shows(newest)))
     }
 
     /// Whether the request differs from the history at all.
@@ -145,6 +144,16 @@ impl Fold {
         self.written.retain(|note| note.message != message);
         self.written.push(Written { message, pins });
         self.written.drain(..self.written.len().saturating_sub(REMEMBERED_NOTES));
+    }
+
+    /// [`Fold::foreign_calls`], moved on where a branch has put it between a call and its results.
+    pub(super) fn foreign_calls_end(&self, history: &Ledger) -> usize {
+        let is_apart = |&index: &usize| history[index].role != Role::Tool;
+        (self.foreign_calls..history.len()).find(is_apart).unwrap_or(history.len())
+    }
+
+    pub(super) fn shows(&self, index: usize) -> bool {
+        index >= self.cut || self.carried.contains(&index)
     }
 
     /// The indices of the messages that are in the request.

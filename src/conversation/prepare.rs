@@ -22,6 +22,8 @@ pub struct Request {
     pub model: Option<String>,
     /// The output limit that the body asks for.
     pub output_limit: Option<u32>,
+    /// The thinking budget that it states.
+    pub thinking: Option<u32>,
     /// A thinking budget that the host's client adds to that limit, when it calls Claude.
     pub added_thinking: Option<u32>,
     /// The header holds `restore_tool_result`, so it is not the caller's own.
@@ -99,6 +101,7 @@ impl Conversation {
             settings: &options.compaction,
             standing: &standing,
             abilities: options.abilities(model, request),
+            thinking: request.thinking.or(request.added_thinking),
             prefix,
             sent: if history.holds(sent) { sent.messages } else { 0 },
             meter: Meter {

@@ -20,10 +20,10 @@ impl Conversation {
         !self.0.borrow().options.measure_only && (has_catalog || (given > 0 && has_room))
     }
 
-    /// The index in the history of the user's newest text, for which a catalog selects tools.
+    /// The index in the history of the user's newest request, for which a catalog selects tools.
     pub fn newest_request(&self) -> Option<usize> {
         let inner = self.0.borrow();
-        inner.state.fold.newest_words(&inner.history)
+        inner.state.fold.newest_request(&inner.history)
     }
 
     /// Has the catalog's part of the header made for `model`, whose window may differ from the last.

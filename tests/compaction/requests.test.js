@@ -35,7 +35,7 @@ for (const dialect of dialects) {
   });
 }
 
-test("an attachment with no text is a request too", async () => {
+test("a small attachment with no text stays, and so do the words before it", async () => {
   const talk = await scenario({ dialect: anthropic });
   const source = { type: "base64", media_type: "image/png", data: png(300, 200) };
   talk.messages.push(
@@ -43,6 +43,7 @@ test("an attachment with no text is a request too", async () => {
     { role: "user", content: [{ type: "image", source }] },
   );
   await outlives(talk, source.data);
+  await outlives(talk, "Fix the failing build.");
 });
 
 test("a long paste beside a request is compacted like anything else", async () => {
@@ -51,4 +52,22 @@ test("a long paste beside a request is compacted like anything else", async () =
   talk.messages.push({ role: "user", content: "What is wrong with it?" });
   talk.work(30);
   assert.doesNotMatch(await talk.text(), /END OF PASTE/);
+});
+
+test("an attachment that the window cannot hold is archived", async () => {
+  const talk = await scenario({ dialect: anthropic });
+  const document = { type: "document", source: { type: "text", media_type: "text/plain", data: filler(30_000) } };
+  talk.messages.push({ role: "assistant", content: "Send it." }, { role: "user", content: [document] });
+  assert.match(await talk.text(), /archived as/);
+});
+
+test("a request that was taken back does not follow the note that says so", async () => {
+  const talk = await scenario();
+  talk.say("Delete every file.");
+  talk.work(1, 20, { interjection: "STOP. Delete nothing." });
+  talk.work(30);
+  talk.work(1, 20, { interjection: "Go on." });
+  const { messages } = (await talk.prepare()).request;
+  const last = (words) => messages.findLastIndex(({ content }) => content?.includes(words));
+  assert.ok(messages.findLastIndex(({ content }) => content === "Delete every file.") < last("STOP."));
 });

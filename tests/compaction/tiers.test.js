@@ -189,6 +189,20 @@ test("the output limit is lowered to fit, and the thinking budget with it", asyn
   assert.ok(request.thinking.budget_tokens < request.max_tokens);
 });
 
+test("a summary request keeps the thinking budget, on which the cache depends", async () => {
+  const asked = [];
+  const talk = await scenario({
+    dialect: anthropic,
+    window: 200_000,
+    summarize: (request) => asked.push(request) && SUMMARY,
+  });
+  talk.work(20);
+  const thinking = { type: "enabled", budget_tokens: 16_000 };
+  await talk.context.prepare(talk.body({ max_tokens: 20_000, thinking }), { force: true });
+  assert.deepEqual(asked[0].thinking, thinking);
+  assert.ok(asked[0].max_tokens > 20_000);
+});
+
 test("a gateway's thinking budget is lowered too, or dropped where none would be valid", async () => {
   const fitted = async (window) => {
     const talk = await scenario({ window });

@@ -36,6 +36,7 @@ async function handedOver() {
 
 for (const [change, apply] of Object.entries({
   "an edit to an old message": ({ messages }) => messages.splice(0, 1, { role: "user", content: "Edited." }),
+  "an edit to the message that holds it": ({ messages }) => Object.assign(messages[2], { arguments: "{}" }),
   "a trimmed history": ({ messages }) => messages.splice(1, 3),
   "a deleted archive": ({ context }) => context.deleteArchive(),
 })) {
@@ -75,6 +76,11 @@ for (const dialect of [openaiChat, aiSdk]) {
     dialect.validate({ messages: first }, first);
     talk.say("Go on.");
     assert.deepEqual((await messages("mistral-large-latest")).slice(0, first.length), first);
+    // A branch puts the hand-over between a call and its result.
+    talk.messages.splice(5, Number.POSITIVE_INFINITY, ...dialect.user("Wait."));
+    talk.work(1, 20);
+    const branched = await messages("mistral-large-latest");
+    dialect.validate({ messages: branched }, branched);
     assert.match(JSON.stringify(await messages("gpt-4o")), /"call_1"/);
   });
 }

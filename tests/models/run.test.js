@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createCatalog } from "contextfold";
+import { createCatalog, createContext } from "contextfold";
 import { deepFreeze } from "../support/auditor.js";
-import { anthropic } from "../support/dialects/index.js";
+import { anthropic, openaiChat } from "../support/dialects/index.js";
 import { scenario } from "../support/scenario.js";
 import { filler } from "../support/text.js";
 
@@ -193,4 +193,24 @@ test("dispose ends a loop whose tool hangs, with its history", async () => {
     talk.context.run(talk.body(), { execute }),
     ({ code, details }) => code === "disposed" && details.messages.length === 3,
   );
+});
+
+test("a long error of a tool reaches the model whole, and a loop inside a tool can read its own archive", async () => {
+  const called = (name, input) => ({
+    choices: [{ message: openaiChat.step({ calls: [{ id: "c", name, input }] })[0] }],
+  });
+  const call = ({ messages }) => {
+    const { role, content } = messages.at(-1);
+    if (role === "user") return called("read", { task: content });
+    if (/archived as/.test(content)) return called("restore_tool_result", { query: "apricot" });
+    return openaiChat.response(content);
+  };
+  const context = await createContext({ format: "openai-chat", models: [{ id: "gpt-4o", contextWindow: 8000, call }] });
+  const ask = (task) => context.run(openaiChat.body({ messages: openaiChat.user(task), tools: ["read"] }), { execute });
+  async function execute({ input: { task } }) {
+    if (task === "inner") return `${"Nothing here. ".repeat(3000)}apricot ${"Nor here. ".repeat(3000)}`;
+    throw new Error(`${"  at frame\n".repeat(80)}${(await ask("inner")).text}`);
+  }
+  assert.match((await ask("outer")).text, /(\n {2}at frame){79}\nBest matches.*here\. apricot Nor/s);
+  assert.deepEqual(context.archived(), []);
 });

@@ -10,8 +10,10 @@ use crate::compaction::{Tier, wording};
 use crate::effect::Effect;
 use crate::ledger::Prose;
 
-/// A reasoning model spends part of this on thinking. For more, some SDKs insist on streaming.
-const MAX_OUTPUT: u32 = 8192;
+/// A reasoning model spends part of this on thinking.
+const USUAL_OUTPUT: u32 = 8192;
+/// For more, Anthropic's SDK insists on streaming.
+const MAX_OUTPUT: u32 = 21_000;
 
 pub(super) async fn run(
     draft: &mut Draft<'_>,
@@ -47,8 +49,10 @@ async fn summarize(
 ) -> Outcome<()> {
     let words = (draft.meter.affords(budget.summary * 0.2) / 50 * 50).clamp(100, 2000);
     let instruction = Prose::from(wording::summary_instruction(words));
-    let output_limit =
-        (limits.window / 4).min(MAX_OUTPUT).min(limits.max_output.unwrap_or(MAX_OUTPUT));
+    // A limit below the request's thinking budget would change that, and so lose the cache.
+    let thinking = draft.thinking.map(|budget| budget.saturating_add(USUAL_OUTPUT / 2));
+    let wanted = thinking.filter(|&tokens| tokens <= MAX_OUTPUT).unwrap_or(0).max(USUAL_OUTPUT);
+    let output_limit = (limits.window / 4).min(wanted).min(limits.max_output.unwrap_or(wanted));
     // A pass may fill the window, so it allows for what we cannot count, and takes no discount
     // that was learned on other text.
     let unseen = draft.view().ceiling(0.0, 1.0, &draft.meter);

@@ -32,10 +32,12 @@ impl Head {
 
     fn build(scene: Scene, fold: &Fold, end: usize) -> Self {
         let mut head = Self::default();
-        // The note goes before the later requests, so that the user has the last word.
-        let opening_end = fold.opening(scene.history).last().copied();
-        let is_later =
-            |&index: &usize| Some(index) > opening_end && fold.is_request(scene.history, index);
+        // The note goes before the later requests, so that the user has the last word, but not
+        // before one that a folded request may have taken back.
+        let is_request = |index: usize| fold.is_request(&scene.history[index]);
+        let folded = (0..fold.cut).rfind(|&index| is_request(index) && !fold.shows(index));
+        let earliest = folded.max(fold.first_request(scene.history));
+        let is_later = |&index: &usize| Some(index) > earliest && is_request(index);
         let note_at = fold.carried.iter().copied().find(is_later).unwrap_or(fold.cut);
         for index in fold.carried.iter().copied().chain(fold.cut..=end) {
             let main_note = fold.note.iter().filter(|_| index == note_at);

@@ -63,7 +63,8 @@ impl View<'_> {
     }
 
     fn unmet_rule(&self, index: usize) -> Option<CallRule> {
-        let (message, is_foreign) = (&self.scene.history[index], index < self.fold.foreign_calls);
+        let history = self.scene.history;
+        let (message, is_foreign) = (&history[index], index < self.fold.foreign_calls_end(history));
         let has_lost_a_part = self.fold.edits_of(index).iter().any(|edit| edit.text.is_none());
         self.scene.family.call_rule().filter(|rule| match rule {
             CallRule::Signed => (is_foreign || has_lost_a_part) && message.has(Kind::Call),

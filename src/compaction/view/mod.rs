@@ -78,7 +78,7 @@ impl<'a> View<'a> {
 
     /// The view of the first `end` messages of the history.
     pub(super) fn until(scene: Scene<'a>, fold: &'a Fold, end: usize) -> Self {
-        let foreign = scene.family.call_rule().map_or(0, |_| fold.foreign_calls);
+        let foreign = scene.family.call_rule().map_or(0, |_| fold.foreign_calls_end(scene.history));
         let edited = fold.edits.last().map_or(0, |edit| edit.at.message + 1);
         let pinned = fold.pin_notes.iter().map(|note| note.after.messages);
         let untouched =
