@@ -1,8 +1,9 @@
 export type { CallbackOptions, CallOptions } from "./abort.js";
 export { type Catalog, createCatalog } from "./catalog/catalog.js";
 export type { AuditRecord, CatalogEvent } from "./catalog/events.js";
+export type { DisclosureOptions, InnerCall, ViewOptions } from "./catalog/options.js";
 export type * from "./catalog/resources.js";
-export type { CatalogView, DisclosureOptions, InnerCall, Surface, ViewOptions } from "./catalog/view.js";
+export type { CatalogView, Surface } from "./catalog/view.js";
 export { type ChecklistItem, type Context, createContext } from "./context/context.js";
 export type { CompactionSettings, ContextEvent, ContextOptions, ContextState, Model, RetrySettings, } from "./context/options.js";
 export type { Prepared, PrepareOptions } from "./context/prepare.js";

@@ -9,6 +9,7 @@ export type PlainMessage = Traced<{
     original: BaseMessage;
     plain: Fields;
 }>;
+/** Converts a message once, and again only after an edit in place. */
 export declare function toPlain(original: BaseMessage): PlainMessage;
 export declare function fromPlain(message: PlainMessage): BaseMessage;
 export {};

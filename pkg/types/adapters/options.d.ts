@@ -1,5 +1,5 @@
 import type { CallbackOptions } from "../abort.js";
-import type { Context } from "../context/context.js";
+import type { ChecklistItem, Context } from "../context/context.js";
 import type { ContextOptions, Model } from "../context/options.js";
 import type { Fields } from "../formats/shape.js";
 /** A framework's model, alone or with what you know of its limits. */
@@ -13,11 +13,20 @@ export interface AdapterOptions<M> extends Omit<ContextOptions, "format" | "mode
     /** How many conversations stay in memory. The one that was idle longest makes room. Default: 256. */
     maxConversations?: number | undefined;
 }
+/** A named conversation's context. A change resolves once it is saved, and every process then sees it. */
+export interface NamedContext extends Omit<Context, "prepare" | "send" | "run" | "observe" | "observeError" | "dispose" | "pin" | "setGoal" | "setPlan"> {
+    /** Adds a standing constraint. It is in every request from the next one on, and is never cut. */
+    pin(text: string): Promise<void>;
+    /** Sets the goal's criteria. The open ones are re-attached after each compaction. */
+    setGoal(criteria: ChecklistItem[]): Promise<void>;
+    /** Sets the plan, which is re-attached after each compaction. */
+    setPlan(steps: ChecklistItem[]): Promise<void>;
+}
 /** Reaches the conversations that you have named. */
 export interface NamedConversations {
     /** The conversation's context, to `pin`, `explain` or `restore` with. Ask again rather than keep it. */
-    context(id: string): Promise<Context>;
-    /** Deletes the conversation's archive and saved state. */
+    context(id: string): Promise<NamedContext>;
+    /** Deletes the conversation's archive, pins and saved state, also where that can no longer be opened. */
     forget(id: string): Promise<void>;
 }
 /** A request in the AI SDK's format that knows how to send itself, as one step or as a summary. */

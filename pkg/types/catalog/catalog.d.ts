@@ -1,8 +1,9 @@
 import { type CallOptions } from "../abort.js";
 import type { ResourceStatus } from "../generated/types/ResourceStatus.js";
 import type { SearchHit } from "../generated/types/SearchHit.js";
+import type { ViewOptions } from "./options.js";
 import type { CatalogOptions } from "./resources.js";
-import { type CatalogView, type ViewOptions } from "./view.js";
+import { type CatalogView } from "./view.js";
 /** Every resource that your agents may use. Build it once, and give it to each context. */
 export interface Catalog {
     /** The tools and actions that best match `query`, best first. An exact name always leads. */

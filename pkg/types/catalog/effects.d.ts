@@ -1,7 +1,7 @@
 import type { RunningTask } from "../generated/core.js";
 import { type Keep } from "./mcp.js";
+import type { ViewOptions } from "./options.js";
 import type { Resources } from "./spec.js";
-import type { ViewOptions } from "./view.js";
 /** What all of a catalog's tasks may reach. */
 export interface Shared {
     resources: Resources;

@@ -1,6 +1,8 @@
 import type { HttpRequest } from "../generated/types/HttpRequest.js";
 import type { Keep } from "./mcp.js";
-import type { Connector } from "./resources.js";
+import type { Auth, Connector } from "./resources.js";
+/** Credentials that JSON can carry. It would make a `Headers` empty, and the request would go without them. */
+export declare function credentialsOf(auth: Auth | undefined): unknown[];
 export declare function send(connector: Connector, { request, secrets }: {
     request: HttpRequest;
     secrets: string[];

@@ -45,10 +45,10 @@ export type Skill = ({
 };
 /** An HTTP API, from `openapi`, `actions` or both. */
 export interface Connector extends Remote {
-    /** An OpenAPI 3.0 or 3.1 document: JSON or YAML text, or an object. */
+    /** An OpenAPI 3 or Swagger 2 document: JSON or YAML text, or an object. */
     openapi?: string | object | undefined;
     actions?: readonly Action[] | undefined;
-    /** Where every request goes. Default: the document's first server. */
+    /** Where every request goes, with any base path such as `/v2`. Default: the document's first server. */
     baseUrl?: string | undefined;
     /** A function is called before each request, so it can refresh a token. */
     auth?: Auth | ((options: CallbackOptions) => MaybePromise<Auth>) | undefined;

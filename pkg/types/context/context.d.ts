@@ -50,7 +50,7 @@ export interface Context<Request = Untyped, Response = unknown> {
     explain(): Explanation;
     /** Plain JSON, to pass as the `state` option later. */
     state(): ContextState;
-    /** Frees the context's memory. Calling it again does nothing. */
+    /** Frees the context's memory, and ends a pending `send` or `run` with `disposed`. Calling it again does nothing. */
     dispose(): void;
 }
 export declare function createContext<Request = Untyped, Response = unknown>(options: ContextOptions<Request, Response>, { signal }?: CallOptions): Promise<Context<Request, Response>>;

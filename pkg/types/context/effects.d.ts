@@ -19,8 +19,11 @@ export interface Workbench {
     /** Builds a request from the body that is being prepared. */
     build?: (layout: Segment[], model: Serving, outputLimit?: number) => Fields;
 }
-/** The effects that are one call to the host, within the time limit. */
-export type Errand = Exclude<Effect, {
-    type: "discover" | "call" | "wait";
+export type EffectOf<Type> = Extract<Effect, {
+    type: Type;
 }>;
+/** The effects that are one call to the host, within the time limit. */
+export type Errand = Exclude<Effect, EffectOf<"discover" | "disclose" | "call" | "wait">>;
 export declare function perform(effect: Errand, bench: Workbench, call: CallbackOptions): Promise<Reply>;
+/** The text at `key`, or none if the store has lost it. */
+export declare function readStored(store: Store, key: string): Promise<string>;

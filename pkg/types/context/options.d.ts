@@ -1,7 +1,7 @@
 import type { CallbackOptions, MaybePromise } from "../abort.js";
 import type { Catalog } from "../catalog/catalog.js";
 import type { CatalogEvent } from "../catalog/events.js";
-import type { DisclosureOptions } from "../catalog/view.js";
+import type { DisclosureOptions } from "../catalog/options.js";
 import type { Counter } from "../counter.js";
 import type { Discover } from "../discover/server.js";
 import type { FormatName } from "../formats/index.js";

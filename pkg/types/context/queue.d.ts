@@ -10,4 +10,9 @@ export declare class Queue {
      * elsewhere it holds until the first await, and the callback's time limit breaks any deadlock.
      */
     callback<T>(call: () => MaybePromise<T>): Promise<T>;
+    /**
+     * Calls the host between two turns of `run`. Where that cannot be followed, every call made
+     * meanwhile is taken to be the callback's, as the next turn is the loop's own.
+     */
+    betweenTurns<T>(call: () => Promise<T>): Promise<T>;
 }

@@ -1,11 +1,11 @@
-import { type CallbackOptions, type CallOptions, type MaybePromise } from "../abort.js";
+import type { CallbackOptions, CallOptions, MaybePromise } from "../abort.js";
 import type { StopReason } from "../generated/types/StopReason.js";
-import { type ToolCall } from "./tools.js";
+import type { ToolCall } from "./tools.js";
 export interface RunOptions<Message = unknown> extends CallOptions {
     /** The most replies to ask the model for. Default: 1,000. */
     maxSteps?: number | undefined;
     /**
-     * Runs the tools that the body itself defines. What it throws goes to the model as an error.
+     * Runs the tools that the body itself defines. What it throws goes to the model, without credentials.
      * Without it, the loop stops at the first call to one of them.
      */
     execute?: ((call: ToolCall, options: CallbackOptions) => MaybePromise<unknown>) | undefined;

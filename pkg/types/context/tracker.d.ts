@@ -16,6 +16,8 @@ export declare class Tracker {
     #private;
     constructor(engine: Engine, core: CoreConversation, list: "header" | "history");
     sync(items: unknown[], reader: Reader): void;
+    /** Differs after each change to the item. */
+    version(index: number): unknown;
     /** The text that the core measured, even if the caller has edited the message since. */
     text({ message, part }: Position): string;
 }

@@ -1,6 +1,7 @@
 import { type Format, type Outline } from "../formats/format.js";
 import { type Fields } from "../formats/shape.js";
 import type { CoreConversation } from "../generated/core.js";
+import type { Request } from "../generated/types/Request.js";
 import type { Segment } from "../generated/types/Segment.js";
 import type { Serving } from "../generated/types/Serving.js";
 import type { Engine } from "../wasm/engine.js";
@@ -19,7 +20,4 @@ export declare class Transcript {
     assemble(body: Fields, messages: unknown[], layout: Segment[], model: Serving, outputLimit?: number): Fields;
 }
 /** The fields of an outline that the core needs, checked. */
-export declare function requestedOf({ model, outputLimit }: Outline): {
-    model?: string;
-    outputLimit?: number;
-};
+export declare function requestedOf({ model, outputLimit, addedThinking, }: Outline): Pick<Request, "model" | "outputLimit" | "addedThinking">;

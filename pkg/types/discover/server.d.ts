@@ -7,7 +7,7 @@ export type Discovered = number | {
 /** Asks the server of model `id` which window it serves. */
 export type Discover = (id: string, options: CallbackOptions) => MaybePromise<Discovered>;
 export interface DiscoverOptions {
-    /** With or without `/v1`. Default: the server's usual address. */
+    /** The server's address, with or without `/v1` or an endpoint's path. Default: the server's usual address. */
     baseUrl?: string | URL | undefined;
     /** Default: the global `fetch`. */
     fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;

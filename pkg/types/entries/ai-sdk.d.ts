@@ -1,3 +1,2 @@
 import "contextfold";
-export { type AiSdkOptions, catalogTools, contextfold, type Folded } from "../adapters/ai-sdk.js";
-export type { ModelEntry, NamedConversations } from "../adapters/options.js";
+export * from "./slim-ai-sdk.js";

@@ -1,3 +1,2 @@
 import "contextfold";
-export { catalogTools, contextfold, type LangChainOptions } from "../adapters/langchain.js";
-export type { ModelEntry, NamedConversations } from "../adapters/options.js";
+export * from "./slim-langchain.js";

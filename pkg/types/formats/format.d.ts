@@ -16,6 +16,14 @@ export interface Part {
     /** More results will follow for the same call. */
     isRunning?: boolean | undefined;
     detail?: unknown;
+    /** A call as the provider spelt it, where its answer depends on that. */
+    source?: Fields;
+    /** The group of tools that a call's tool belongs to. */
+    namespace?: string | undefined;
+    /** A call's text is its whole input, and not JSON. */
+    isFreeform?: boolean;
+    /** It points to documents by their place in the request. */
+    cites?: boolean;
 }
 /** Answers with the text to show instead, `null` to remove the part, or `undefined` to leave it. */
 export type Visit = (part: Part) => string | null | undefined;
@@ -37,6 +45,8 @@ export interface Answer {
     call: Part;
     result: ToolResult;
 }
+/** The field that turns thinking on, and the budget's field within it. */
+export type BudgetPath = [setting: string, budget: string];
 /** A request body, taken apart. */
 export interface Outline {
     /** The system prompt, as messages. */
@@ -51,6 +61,8 @@ export interface Outline {
     offset: number;
     model: unknown;
     outputLimit: unknown;
+    /** A thinking budget that the client adds to that limit, when it calls Claude. */
+    addedThinking?: number | undefined;
     /** The tools that its tool choice names. */
     forced: unknown[];
 }
@@ -59,25 +71,36 @@ export interface Outline {
  * changes nothing in place, and passes on every field that it does not know.
  */
 export interface Format {
+    /** Whose API it is, or `other` where a request can reach any. */
+    vendor: Vendor;
     /** The body's field that holds the conversation. */
     messagesField: string;
     /** Whether a system message is valid at any point of the conversation. */
     systemAnywhere: boolean;
-    /** The most tools that the provider accepts. A body with more must be for another server. */
+    /** The most tools that the provider accepts. */
     maxTools?: number;
+    /** Where a body can have a thinking budget that must stay below its output limit. */
+    thinkingBudgets?: BudgetPath[];
+    /** The method of the SDK's streaming helper that gives the whole response. */
+    finalMethod?: string;
     outline(body: Fields): Outline;
-    /** Whether the body has tools, and room for another. */
-    hasTools(body: Fields): boolean;
+    /** How many tools the body has, of those that ours can stand beside. */
+    countTools(body: Fields): number;
     role(message: Fields): Role;
     /** Visits each part in order. Returns the message with the visitor's changes, or itself. */
     walk(message: Fields, visit: Visit): Fields;
     /** A function tool in neutral form; nothing for a provider's built-in one. */
     readTool(tool: Fields): OwnTool | undefined;
-    /** The messages in a provider's response, and why it stopped. */
+    /** Whether the body has the tool that a call names, other than as an entry of `outline` with that `name`. */
+    defines?(body: Fields, call: Part): boolean;
+    /** The messages in a response, why it stopped, and whether it asks for what `answerMessages` cannot give. */
     readResponse(response: Fields): {
         messages: Fields[];
         stop: unknown;
+        awaitsCaller?: boolean;
     };
+    /** Whether a stream's event only opens it, and holds no output. */
+    isOpening(event: Fields): boolean;
     textMessage(role: Role, text: string): Fields;
     /** The messages that answer all the calls of one reply. */
     answerMessages(answers: Answer[]): Fields[];
@@ -85,12 +108,17 @@ export interface Format {
     withMessages(body: Fields, messages: unknown[]): Fields;
     /** Marks a reply's calls as another model's, unless they are signed. For formats that reach Gemini. */
     withSignature?(message: Fields): Fields;
+    /** Renames the calls that a message makes or answers. For formats that reach Mistral. */
+    withCallIds?(message: Fields, rename: (id: string) => string): Fields;
+    /** `shown` without numbered citations, if a document of the `history` has left it. */
+    withoutLostCitations?(shown: unknown[], history: unknown[]): unknown[];
     /** Appends the tools that the body does not have yet. */
     withTools(body: Fields, tools: OwnTool[]): Fields;
-    /** Appends to the system prompt. */
-    withSystemText(body: Fields, text: string): Fields;
-    withOutputLimit(body: Fields, tokens: number, vendor: Vendor): Fields;
-    /** Drops what would keep the model from answering in plain text, in one piece. */
+    /** Appends to the system prompt, and takes out the `stale` text that was appended before. */
+    withSystemText(body: Fields, text: string, stale?: string): Fields;
+    /** `tokens` includes thinking. `fit` gives the budget to think with in place of a requested one, if any. */
+    withOutputLimit(body: Fields, tokens: number, vendor: Vendor, fit?: (budget: number) => number | undefined): Fields;
+    /** Drops what would keep the model from answering in plain text, in one piece, and lets no tool run. */
     forPlainText(body: Fields): Fields;
 }
 /** The parts of a message, in the order that `walk` visits them. */

@@ -19,6 +19,11 @@ export declare function mapBlocks(value: unknown, path: string, map: (block: Fie
 export declare function edit(block: Fields, part: Part, visit: Visit, replace?: (text: string) => Fields): Fields | null;
 /** Visits a block that the format does not know. A cache marker moves each turn, so it is no part of it. */
 export declare function opaque(block: Fields, visit: Visit, callId?: string): Fields | null;
+/** Visits an image, recording or file. Its name is counted, and stays beside its placeholder. */
+export declare function walkFile(block: Fields, part: Omit<Part, "kind">, name: unknown, visit: Visit, textType?: string): Fields | null;
+/** Visits the words with which a model declined. */
+export declare function walkRefusal(holder: Fields, visit: Visit): Fields;
+export declare const lines: (...texts: unknown[]) => string;
 /** `object` with `value` in `field`, or itself if it has that already. */
 export declare function withField(object: Fields, field: string, value: unknown): Fields;
 export declare function without(object: Fields, ...names: string[]): Fields;
@@ -29,23 +34,14 @@ export declare function textBlock(text: string, replaced?: Fields, type?: string
  * one part; `other` visits each of the rest. Returns the new content, or `null` to remove the result.
  */
 export declare function walkResult(content: unknown, path: string, result: Omit<Part, "kind" | "text">, visit: Visit, other: (block: Fields) => Fields | null, textType?: string): unknown;
-/** Appends to content that is a string or a list of text blocks, unless it ends that way already. */
-export declare function appendText(content: unknown, text: string, textType?: string): unknown;
 /** `tools` followed by each of `added` whose name is new. */
 export declare function appendTools<Tool extends {
     name: string;
 }>(tools: unknown, added: Tool[], nameOf: (tool: Fields) => unknown, define: (tool: Tool) => Fields): unknown[];
 /** Visits a message whose `content` is a string or a list of blocks. */
 export declare function walkContent(message: Fields, visit: Visit, walkBlock: (block: Fields) => Fields | null): Fields;
-/** Separates the system messages at the start of a list from the conversation. */
-export declare function splitSystem(all: unknown[]): {
-    system: unknown[];
-    messages: unknown[];
-};
 /** `messages`, or the caller's string while they are only what it was `read` as. */
 export declare function orPrompt(given: unknown, messages: unknown[], read: unknown[]): unknown;
 export declare const dataUrl: (mediaType: unknown, base64: unknown) => string;
 /** What Gemini accepts as the signature of a call that it did not make. */
 export declare const NO_SIGNATURE = "skip_thought_signature_validator";
-/** Some providers take only one system message, so the text joins the last. */
-export declare function appendSystem(system: unknown[], text: string): unknown[];

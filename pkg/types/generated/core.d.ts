@@ -4,7 +4,10 @@
 export class CoreCatalog {
     free(): void;
     [Symbol.dispose](): void;
-    constructor(spec: string);
+    /**
+     * The built-in tools' `schemas` come apart from `spec`, where they would be escaped and parsed twice.
+     */
+    constructor(spec: string, schemas: string[]);
     refresh(is_database: boolean, name: string): RunningTask;
     search(query: string, limit: number): any;
     status(): any;
@@ -26,11 +29,12 @@ export class CoreConversation {
     explain(): any;
     forgetArchive(): void;
     handles(name: string): boolean;
-    constructor(options: string, state?: string | null);
+    constructor(options: string, state?: Uint8Array | number[] | null);
     newestRequest(): number | undefined;
     observeError(failure: any): any;
     observe(response: string): void;
-    ownTools(request_has_tools: boolean): any;
+    offersOwnTools(given: number, has_catalog: boolean): boolean;
+    ownTools(): any;
     pin(text: string): void;
     prepare(request: any): RunningTask;
     replyBudget(): number;
@@ -46,7 +50,6 @@ export class CoreConversation {
     storeKey(id: string): string;
     storePrefix(): string;
     takeEvents(): any;
-    window(model?: string | null): number;
 }
 
 export class CoreView {
@@ -93,13 +96,26 @@ export class RunningTask {
     start(): any;
 }
 
+export function archiveKeys(saved: string): any;
+
 export function classify(failure: any): any;
 
+export function continued(matching: any): number | undefined;
+
 export function estimateInbox(length: number): number;
+
+export function eviction(members: any): any;
+
+export function failureText(message: string): string;
 
 export function inboxAddress(): number;
 
 export function inboxCapacity(): number;
+
+/**
+ * Leaves a free block, unless there is one, for what this much JSON or YAML will become.
+ */
+export function makeRoom(characters: number): void;
 
 export function nextMove(progress: any): any;
 
@@ -107,7 +123,13 @@ export function redact(message: string): string;
 
 export function refusal(tool: string, answer: string): string | undefined;
 
+export function shortCallId(id: string): string;
+
+export function thinkingBudget(requested: number, output_limit: number): number | undefined;
+
 export function threshold(context_window: number, max_output_tokens?: number | null): number;
+
+export function withholding(vendor: string, media_type: string, length: number): string | undefined;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -118,8 +140,10 @@ export interface InitOutput {
     readonly __wbg_coreview_free: (a: number, b: number) => void;
     readonly __wbg_messagewriter_free: (a: number, b: number) => void;
     readonly __wbg_runningtask_free: (a: number, b: number) => void;
+    readonly archiveKeys: (a: number, b: number) => any;
     readonly classify: (a: any) => [number, number, number];
-    readonly corecatalog_new: (a: number, b: number) => [number, number, number];
+    readonly continued: (a: any) => [number, number, number];
+    readonly corecatalog_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly corecatalog_refresh: (a: number, b: number, c: number, d: number) => number;
     readonly corecatalog_search: (a: number, b: number, c: number, d: number) => any;
     readonly corecatalog_status: (a: number) => any;
@@ -137,7 +161,8 @@ export interface InitOutput {
     readonly coreconversation_newestRequest: (a: number) => number;
     readonly coreconversation_observe: (a: number, b: number, c: number) => void;
     readonly coreconversation_observeError: (a: number, b: any) => [number, number, number];
-    readonly coreconversation_ownTools: (a: number, b: number) => any;
+    readonly coreconversation_offersOwnTools: (a: number, b: number, c: number) => number;
+    readonly coreconversation_ownTools: (a: number) => any;
     readonly coreconversation_pin: (a: number, b: number, c: number) => [number, number];
     readonly coreconversation_prepare: (a: number, b: any) => [number, number, number];
     readonly coreconversation_replyBudget: (a: number) => number;
@@ -150,7 +175,6 @@ export interface InitOutput {
     readonly coreconversation_storeKey: (a: number, b: number, c: number) => [number, number, number, number];
     readonly coreconversation_storePrefix: (a: number) => [number, number];
     readonly coreconversation_takeEvents: (a: number) => any;
-    readonly coreconversation_window: (a: number, b: number, c: number) => number;
     readonly coreview_call: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly coreview_checkpoint: (a: number) => void;
     readonly coreview_handles: (a: number, b: number, c: number) => number;
@@ -160,8 +184,11 @@ export interface InitOutput {
     readonly coreview_toolNames: (a: number) => any;
     readonly coreview_undo: (a: number) => void;
     readonly estimateInbox: (a: number) => number;
+    readonly eviction: (a: any) => [number, number, number];
+    readonly failureText: (a: number, b: number) => [number, number];
     readonly inboxAddress: () => number;
     readonly inboxCapacity: () => number;
+    readonly makeRoom: (a: number) => void;
     readonly messagewriter_label: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number) => void;
     readonly messagewriter_new: () => number;
     readonly messagewriter_take: (a: number, b: number, c: number, d: number) => void;
@@ -170,7 +197,10 @@ export interface InitOutput {
     readonly refusal: (a: number, b: number, c: number, d: number) => [number, number];
     readonly runningtask_resume: (a: number, b: any) => [number, number, number];
     readonly runningtask_start: (a: number) => [number, number, number];
+    readonly shortCallId: (a: number, b: number) => [number, number];
+    readonly thinkingBudget: (a: number, b: number) => number;
     readonly threshold: (a: number, b: number) => number;
+    readonly withholding: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;

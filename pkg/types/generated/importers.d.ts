@@ -5,12 +5,18 @@ export function importOpenApi(text: string, name: string, field: string): string
 
 export function importSkill(text: string, field: string): string;
 
+/**
+ * Leaves a free block, unless there is one, for what this much JSON or YAML will become.
+ */
+export function makeRoom(characters: number): void;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly importOpenApi: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly importSkill: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly makeRoom: (a: number) => void;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

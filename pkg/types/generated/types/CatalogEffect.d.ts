@@ -6,6 +6,7 @@ import type { SqlCheck } from "./SqlCheck.js";
 import type { JsonValue } from "./serde_json/JsonValue.js";
 /**
  * One step for the host to perform. Each variant says what to reply.
+ * A variant that has no `timeout_ms` field gets the host's own limit for callbacks.
  */
 export type CatalogEffect = {
     "type": "runTool";
@@ -40,6 +41,7 @@ export type CatalogEffect = {
     "type": "query";
     database: string;
     sql: string;
+    mayWrite: boolean;
     timeoutMs: number;
 } | {
     "type": "listTools";
@@ -59,6 +61,7 @@ export type CatalogEffect = {
 } | {
     "type": "approve";
     call: InnerCall;
+    timeoutMs: number | null;
 } | {
     "type": "select";
     prompt: string;

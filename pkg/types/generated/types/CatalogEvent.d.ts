@@ -1,3 +1,4 @@
+import type { Picker } from "./Picker.js";
 import type { ResourceKind } from "./ResourceKind.js";
 import type { Verdict } from "./Verdict.js";
 import type { JsonValue } from "./serde_json/JsonValue.js";
@@ -27,7 +28,7 @@ export type CatalogEvent = {
 } | {
     "type": "tools_loaded";
     tools: Array<string>;
-    by: string;
+    by: Picker;
 } | {
     "type": "skill_loaded";
     skill: string;

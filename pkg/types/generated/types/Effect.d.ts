@@ -33,6 +33,10 @@ export type Effect = {
     model: Serving;
     waitMs: number;
 } | {
+    "type": "disclose";
+    contextWindow: number;
+    slots: number | null;
+} | {
     "type": "call";
     model: Serving;
     layout: Array<Segment>;

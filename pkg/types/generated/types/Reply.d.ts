@@ -5,7 +5,7 @@ import type { Failure } from "./Failure.js";
 export type Reply = "done" | {
     "counts": Array<number>;
 } | {
-    "texts": Array<string>;
+    "texts": Uint8Array;
 } | {
     "summary": {
         text: string;

@@ -11,9 +11,21 @@ export type Request = {
      */
     outputLimit?: number;
     /**
+     * The thinking budget that it states.
+     */
+    thinking?: number;
+    /**
+     * A thinking budget that the host's client adds to that limit, when it calls Claude.
+     */
+    addedThinking?: number;
+    /**
      * The header holds `restore_tool_result`, so it is not the caller's own.
      */
     offersRestore: boolean;
+    /**
+     * Set when a catalog is to add tools: how many others the body has.
+     */
+    toolsBesideCatalog?: number;
     /**
      * Compact even below the threshold.
      */

@@ -1,3 +1,4 @@
+import type { CallRule } from "./CallRule.js";
 import type { Role } from "./Role.js";
 /**
  * A run of the request's messages, as the host is to build it.
@@ -11,9 +12,9 @@ export type Segment = {
     message: number;
     parts: Array<[number, string | null]>;
     /**
-     * The model wants its calls signed, and these may not be.
+     * What the model demands of calls, where those that this makes or answers may lack it.
      */
-    unsigned: boolean;
+    rule: CallRule | null;
 } | {
     "type": "insert";
     role: Role;

@@ -1,0 +1,1 @@
+import{a,b}from"./chunks/chunk-DC5VC6R4.js";import"./chunks/chunk-7YLX3LLR.js";import"./chunks/chunk-MJC4W2PC.js";import"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";export{b as catalogTools,a as contextfold};

@@ -1,0 +1,1 @@
+import{a as h,b as i}from"./chunks/chunk-AIJ5WDPV.js";import{a,b,c,d,e,f,g}from"./chunks/chunk-UWGPISHK.js";import"./chunks/chunk-MJC4W2PC.js";import"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";export{b as EAGER,e as catalogCost,h as contentsOf,i as inputCost,g as inspect,a as readRecording,c as readToolSource,f as replay,d as surfaceCost};

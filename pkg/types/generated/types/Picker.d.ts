@@ -1,0 +1,4 @@
+/**
+ * Who chose to load a tool.
+ */
+export type Picker = "model" | "search" | "request";
