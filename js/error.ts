@@ -33,6 +33,12 @@ export function expect(isValid: unknown, field: string, expected: string): void 
   if (!isValid) throw invalid("invalid_option", field, `must be ${expected}`);
 }
 
+/** Whether an optional callback was given. */
+export function hasCallback(value: unknown, field: string): boolean {
+  expect(value === undefined || typeof value === "function", field, "a function");
+  return value !== undefined;
+}
+
 /** The message of whatever a callback threw. */
 export function describe(thrown: unknown): string {
   try {

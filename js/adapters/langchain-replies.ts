@@ -1,8 +1,6 @@
 // What providers send of an earlier reply, besides its content and its `tool_calls`.
 import type { AIMessage, ToolCall } from "@langchain/core/messages";
-import { type Fields, isFields } from "../formats/shape.js";
-
-const itemsOf = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
+import { type Fields, isFields, objectsIn } from "../formats/shape.js";
 
 /** A reply's calls. One that could not be parsed is not in `tool_calls`, and is sent from the provider's own copy. */
 export function callsOf({
@@ -12,9 +10,9 @@ export function callsOf({
   response_metadata,
 }: AIMessage): ToolCall[] {
   const copies = [
-    ...(calls.length > 0 ? [] : itemsOf(additional_kwargs.tool_calls)),
-    ...itemsOf(content).filter(({ type }) => type === "tool_use"),
-    ...itemsOf((response_metadata as Fields).output).filter(({ type }) => type === "function_call"),
+    ...(calls.length > 0 ? [] : objectsIn(additional_kwargs.tool_calls)),
+    ...objectsIn(content).filter(({ type }) => type === "tool_use"),
+    ...objectsIn((response_metadata as Fields).output).filter(({ type }) => type === "function_call"),
   ];
   const all = [...calls];
   for (const copy of copies) {
@@ -39,7 +37,7 @@ function argumentsOf(input: unknown): Fields {
 export function privateTextOf({ additional_kwargs }: AIMessage): string {
   const { reasoning_content: thoughts, function_call: call, tool_outputs } = additional_kwargs;
   // An image is not priced as text.
-  const hosted = itemsOf(tool_outputs).filter(({ type }) => type !== "image_generation_call");
+  const hosted = objectsIn(tool_outputs).filter(({ type }) => type !== "image_generation_call");
   const others = [...(call ? [call] : []), ...hosted].map((each) => JSON.stringify(each));
   return [...(typeof thoughts === "string" ? [thoughts] : []), ...others].join("\n");
 }

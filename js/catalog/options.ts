@@ -1,6 +1,6 @@
 // How one agent sees a catalog, and how that reaches the core.
 import type { CallbackOptions, MaybePromise } from "../abort.js";
-import { expect } from "../error.js";
+import { expect, hasCallback } from "../error.js";
 import { isFields } from "../formats/shape.js";
 import type { Brief } from "../generated/types/Brief.js";
 import type { InnerCall as CoreCall } from "../generated/types/InnerCall.js";
@@ -80,10 +80,6 @@ function fromProcess(name: string): string | undefined {
 export function settingsOf(engine: Engine, options: ViewOptions): string {
   const { env, categories, replyTokens } = options;
   expect(env === undefined || isFields(env), "options.env", "an object");
-  const has = (name: "approve" | "selectTools" | "rankTools"): boolean => {
-    expect(options[name] === undefined || typeof options[name] === "function", `options.${name}`, "a function");
-    return options[name] !== undefined;
-  };
   const variables = engine.CoreCatalog.variables().split(" ");
   const settings = {
     agent: Object.fromEntries(Object.entries(options).filter(([key]) => SETTING.test(key))),
@@ -92,9 +88,9 @@ export function settingsOf(engine: Engine, options: ViewOptions): string {
     ),
     categories,
     replyTokens,
-    canApprove: has("approve"),
-    canSelect: has("selectTools"),
-    canRank: has("rankTools"),
+    canApprove: hasCallback(options.approve, "options.approve"),
+    canSelect: hasCallback(options.selectTools, "options.selectTools"),
+    canRank: hasCallback(options.rankTools, "options.rankTools"),
   };
   return toJson(settings, "options", "invalid_option");
 }

@@ -29,8 +29,9 @@ export class Additions {
   apply(format: Format, body: Fields, text: string): Fields {
     const isOnlyOne = this.marks.every((mark) => text && find(mark, text) === text);
     const parts = isOnlyOne ? [] : format.outline(body).system.flatMap((each) => partsOf(format, each as Fields));
+    const words = wordsOf(parts);
     // One addition can start with another, so the longest counts.
-    const [stale = ""] = this.marks.map((mark) => find(mark, wordsOf(parts))).sort((a, b) => b.length - a.length);
+    const [stale = ""] = this.marks.map((mark) => find(mark, words)).sort((a, b) => b.length - a.length);
     return stale === text ? body : format.withSystemText(body, text, stale);
   }
 }

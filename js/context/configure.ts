@@ -1,11 +1,11 @@
 import { withoutDisclosure } from "../catalog/options.js";
-import { expect } from "../error.js";
+import { expect, hasCallback } from "../error.js";
 import type { Format } from "../formats/format.js";
 import { formats } from "../formats/index.js";
 import { isFields, isFunction } from "../formats/shape.js";
 import { toJson } from "../wasm/json.js";
 import { isProvided } from "../wasm/sources.js";
-import { type ContextOptions, hasCallback } from "./options.js";
+import type { ContextOptions } from "./options.js";
 
 const DEFAULT_TIMEOUT_MS = 600_000;
 /** A longer delay makes `setTimeout` fire at once. */

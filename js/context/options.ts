@@ -4,7 +4,6 @@ import type { CatalogEvent } from "../catalog/events.js";
 import type { DisclosureOptions } from "../catalog/options.js";
 import type { Counter } from "../counter.js";
 import type { Discover } from "../discover/server.js";
-import { expect } from "../error.js";
 import type { FormatName } from "../formats/index.js";
 import type { ConversationEvent } from "../generated/types/ConversationEvent.js";
 import type { Tier } from "../generated/types/Tier.js";
@@ -97,10 +96,4 @@ export interface ContextOptions<Request = Untyped, Response = unknown> extends D
   timeoutMs?: number | undefined;
   /** Told of everything that happens. What it throws is ignored. */
   onEvent?: ((event: ContextEvent) => unknown) | undefined;
-}
-
-/** Whether an optional callback was given. */
-export function hasCallback(value: unknown, field: string): boolean {
-  expect(value === undefined || typeof value === "function", field, "a function");
-  return value !== undefined;
 }

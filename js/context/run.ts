@@ -1,11 +1,10 @@
 import type { CallbackOptions, CallOptions, MaybePromise } from "../abort.js";
-import { ContextfoldError, expect, invalid } from "../error.js";
+import { ContextfoldError, expect, hasCallback, invalid } from "../error.js";
 import { partsOf, wordsOf } from "../formats/format.js";
 import { type Fields, fields } from "../formats/shape.js";
 import type { Move } from "../generated/types/Move.js";
 import type { StopReason } from "../generated/types/StopReason.js";
 import { answer, isCallers } from "./answers.js";
-import { hasCallback } from "./options.js";
 import { send } from "./send.js";
 import type { Session } from "./session.js";
 import type { ToolCall } from "./tools.js";

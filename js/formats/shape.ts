@@ -23,6 +23,9 @@ function kindOf(value: unknown): string {
 export const isFields = (value: unknown): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** The objects in a value that may not be a list. */
+export const objectsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
+
 export const isFunction = (value: unknown): boolean => typeof value === "function";
 
 /** A field of a value that may not be an object. */

@@ -1,13 +1,11 @@
 // Tells which provider's format a saved request body is in.
 import { ContextfoldError } from "../error.js";
 import type { FormatName } from "../formats/index.js";
-import { type Fields, isFields } from "../formats/shape.js";
+import { type Fields, objectsIn } from "../formats/shape.js";
 
 export function unreadable(problem: string, cause?: unknown): ContextfoldError {
   return new ContextfoldError("invalid_body", `not a conversation: ${problem}`, {}, cause);
 }
-
-const objectsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isFields) : []);
 
 /** `field` is the one that holds the conversation. */
 export function recognise(body: Fields, field: string): FormatName {
