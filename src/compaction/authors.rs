@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
-use super::fold::Edit;
 use crate::ledger::{Fingerprint, Ledger, Message, Position};
 
 /// For each signer that has handed over to another, the [`key`] of each of its messages with
@@ -64,14 +63,11 @@ impl Draft<'_> {
             history.parts(fold.shown(history).into_iter().filter(|&index| is_foreign(index)));
         let leaving =
             foreign.filter(|(at, part)| part.kind.is_reasoning() && fold.edit_at(*at).is_none());
-        let leaving: Vec<_> = leaving.map(|(at, part)| (at, part.extent.hash)).collect();
+        let leaving: Vec<Position> = leaving.map(|(at, _)| at).collect();
 
         if !returning.is_empty() {
             self.fold_mut().edits.retain(|edit| returning.binary_search(&edit.at).is_err());
         }
-        for (at, original) in leaving {
-            self.archive(at);
-            self.fold_mut().set(Edit { at, original, text: None, is_foreign: true });
-        }
+        leaving.into_iter().for_each(|at| self.edit(at, None, true));
     }
 }

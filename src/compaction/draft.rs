@@ -120,21 +120,21 @@ impl<'a> Draft<'a> {
         let text = Prose::from(text);
         let is_cheaper = self.meter.part(self.part(at), Some(&text)) < self.price_at(at);
         if is_cheaper {
-            self.edit(at, Some(text));
+            self.edit(at, Some(text), false);
         }
         is_cheaper
     }
 
     /// Archives the part at `at` and leaves it out.
     pub(super) fn remove(&mut self, at: Position) {
-        self.edit(at, None);
+        self.edit(at, None, false);
     }
 
-    fn edit(&mut self, at: Position, text: Option<Prose>) {
+    pub(super) fn edit(&mut self, at: Position, text: Option<Prose>, is_foreign: bool) {
         self.archive(at);
         self.note_is_stale |= text.is_some();
         let original = self.part(at).extent.hash;
-        self.fold_mut().set(Edit { at, original, text, is_foreign: false });
+        self.fold_mut().set(Edit { at, original, text, is_foreign });
     }
 
     /// Removes the reasoning in the messages before `end`. Providers allow no gap in it.

@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use super::{Scene, Shown, View};
 use crate::effect::Source;
-use crate::ledger::{Fingerprint, Kind, Part, Price, Prose, Shape};
+use crate::ledger::{Fingerprint, Kind, Price, Prose, Shape};
 use crate::tokens::{Counts, Meter};
 
 impl View<'_> {
@@ -64,13 +64,12 @@ impl View<'_> {
             }
         };
         let literal = |text: &Prose| Source::Literal(text.clone());
-        let is_text = |part: &Part| part.kind.is_readable();
         for (at, part) in self.scene.header.parts(0..self.scene.header.len()) {
             match &part.shape {
                 Shape::Schema(schema) if meter.profile.compact_tools => {
                     schema.texts.iter().for_each(|text| add(text.extent.hash, literal(text)))
                 }
-                _ if is_text(part) => add(part.extent.hash, Source::Header(at)),
+                _ if part.kind.is_readable() => add(part.extent.hash, Source::Header(at)),
                 _ => {}
             }
         }
@@ -81,7 +80,9 @@ impl View<'_> {
                     for (at, part, edit) in self.parts(index) {
                         match edit {
                             Some(text) => add(text.extent.hash, literal(text)),
-                            None if is_text(part) => add(part.extent.hash, Source::History(at)),
+                            None if part.kind.is_readable() => {
+                                add(part.extent.hash, Source::History(at))
+                            }
                             None => {}
                         }
                     }

@@ -50,7 +50,7 @@ impl Job<'_> {
         let implied = self.limits.output.filter(|_| !self.draft.model.needs_output_limit);
         let fitting = self.limits.output_beside(self.size.ceiling);
         let requested = self.request.output_limit_for(self.draft.model);
-        fitting.filter(|_| !self.changes_nothing && fitting != requested.or(implied))
+        fitting.filter(|_| !self.changes_nothing() && fitting != requested.or(implied))
     }
 
     /// Whether a file that was in view may not be any more.
@@ -88,7 +88,7 @@ impl Job<'_> {
         state.sent_header = draft.scene.header_hash();
         state.sent_output = prepared.output_limit.or(self.request.output_limit_for(draft.model));
         state.breaker = self.breaker;
-        if !self.changes_nothing {
+        if !self.changes_nothing() {
             state.fold = draft.fold.clone();
         }
     }

@@ -23,33 +23,27 @@ pub(super) struct Job<'a> {
     breaker: Breaker,
     /// Of the draft, when it was last measured.
     size: Size,
-    changes_nothing: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn new(conversation: &'a Conversation, request: &'a Request, draft: Draft<'a>) -> Self {
-        let inner = conversation.0.borrow();
         let limits = Limits::new(
             draft.settings,
             draft.model,
             request.output_limit_for(draft.model),
             draft.meter.profile.doubt,
         );
-        let (breaker, changes_nothing) = (inner.state.breaker, inner.options.measure_only);
-        let mut job = Self {
-            conversation,
-            request,
-            draft,
-            limits,
-            breaker,
-            size: Size::default(),
-            changes_nothing,
-        };
-        if !changes_nothing {
+        let breaker = conversation.0.borrow().state.breaker;
+        let mut job = Self { conversation, request, draft, limits, breaker, size: Size::default() };
+        if !job.changes_nothing() {
             job.draft.show_new_pins();
             job.settle_signatures();
         }
         job
+    }
+
+    fn changes_nothing(&self) -> bool {
+        self.draft.scene.is_verbatim
     }
 
     /// Measures the request, and confirms with the exact counter where a decision rests on it.
@@ -57,7 +51,7 @@ impl<'a> Job<'a> {
         self.gauge();
         let meter = &self.draft.meter;
         let is_wanted =
-            meter.estimator == Estimator::Exact || (!self.changes_nothing && self.is_close());
+            meter.estimator == Estimator::Exact || (!self.changes_nothing() && self.is_close());
         if is_wanted && meter.counter != CounterKind::None {
             let known = self.conversation.0.borrow_mut().take_counts(meter.profile.vocabulary);
             self.draft.start_counting(known).await;

@@ -9,7 +9,7 @@ use crate::event::Event;
 impl Job<'_> {
     /// Archives oversized results, then compacts if the request is still too large.
     pub async fn shrink(&mut self) -> Result<Option<Compaction>> {
-        if self.changes_nothing {
+        if self.changes_nothing() {
             return Ok(None);
         }
         if self.is_over() {
