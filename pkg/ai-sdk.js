@@ -1,1 +1,1 @@
-import{a as o,b as r}from"./chunks/chunk-DC5VC6R4.js";import"./chunks/chunk-7YLX3LLR.js";import"./chunks/chunk-MJC4W2PC.js";import"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";import"contextfold";export{r as catalogTools,o as contextfold};
+import{a as o,b as r}from"./chunks/chunk-IHMJ6X4P.js";import"./chunks/chunk-TUM2FFTU.js";import"./chunks/chunk-NQFANLQG.js";import"./chunks/chunk-OFRZEOMG.js";import"./chunks/chunk-DCANE7XH.js";import"contextfold";export{r as catalogTools,o as contextfold};

@@ -1,1 +1,1 @@
-import{a,b}from"./chunks/chunk-TFZY4TAD.js";import"./chunks/chunk-7YLX3LLR.js";import"./chunks/chunk-MJC4W2PC.js";import"./chunks/chunk-VHPQACSW.js";import"./chunks/chunk-DCANE7XH.js";export{b as catalogTools,a as contextfold};
+import{a,b}from"./chunks/chunk-HBICSBZI.js";import"./chunks/chunk-TUM2FFTU.js";import"./chunks/chunk-NQFANLQG.js";import"./chunks/chunk-OFRZEOMG.js";import"./chunks/chunk-DCANE7XH.js";export{b as catalogTools,a as contextfold};

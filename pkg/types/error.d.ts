@@ -16,6 +16,8 @@ export declare class ContextfoldError extends Error {
 export declare function invalid(code: ErrorCode, field: string, problem: string, cause?: unknown): ContextfoldError;
 /** Checks an option or an argument. */
 export declare function expect(isValid: unknown, field: string, expected: string): void;
+/** Whether an optional callback was given. */
+export declare function hasCallback(value: unknown, field: string): boolean;
 /** The message of whatever a callback threw. */
 export declare function describe(thrown: unknown): string;
 /** Calls into WebAssembly, turning what it throws into a `ContextfoldError`. */

@@ -1,5 +1,5 @@
 import type { Format } from "../formats/format.js";
-import { type ContextOptions } from "./options.js";
+import type { ContextOptions } from "./options.js";
 export interface Configuration {
     format: Format;
     timeoutMs: number;

@@ -89,5 +89,3 @@ export interface ContextOptions<Request = Untyped, Response = unknown> extends D
     /** Told of everything that happens. What it throws is ignored. */
     onEvent?: ((event: ContextEvent) => unknown) | undefined;
 }
-/** Whether an optional callback was given. */
-export declare function hasCallback(value: unknown, field: string): boolean;

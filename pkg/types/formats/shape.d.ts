@@ -6,6 +6,8 @@ export declare class Malformed extends Error {
     constructor(path: string, expected: string, value: unknown);
 }
 export declare const isFields: (value: unknown) => value is Fields;
+/** The objects in a value that may not be a list. */
+export declare const objectsIn: (list: unknown) => Fields[];
 export declare const isFunction: (value: unknown) => boolean;
 /** A field of a value that may not be an object. */
 export declare const valueAt: (value: unknown, name: string) => unknown;
