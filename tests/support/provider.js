@@ -44,7 +44,9 @@ export async function provider(t, wire, { windows, steps, seed }) {
     1000,
     chance,
   );
-  const drawSummary = dealer(SUMMARIES, SUMMARIES.length, chance);
+  // A summary can take several passes and needs all of them, so most draws are sound.
+  const dealSummary = dealer(SUMMARIES, SUMMARIES.length * 2, chance);
+  const drawSummary = () => dealSummary() ?? SUMMARIES[0];
 
   const url = await loopback(t, ({ body: request }, response) => {
     const refuse = (status, type, message, headers) => reply(response, status, wire.error(type, message), headers);
